@@ -28,6 +28,10 @@ def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, tup
             yield prefix + name, (value,) if isinstance(value, str) else tuple(value)
 
 
+def shorter(key: str) -> str:
+    return f"{key}_short" if f"{key}_short" in all_lines() else key
+
+
 def listed(items: Sequence[object], last: str = "and") -> str:
     words = [str(item) for item in items]
     return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"
@@ -62,8 +66,7 @@ class Wording:
         return _Slots().vformat(self._wordings(key)[0], (), slots)
 
     def _wordings(self, key: str) -> list[str]:
-        if self.short and f"{key}_short" in all_lines():
-            key = f"{key}_short"
+        key = shorter(key) if self.short else key
         if key not in self._upcoming:
             wordings = all_lines()[key]
             self._upcoming[key] = self._random.sample(wordings, len(wordings))

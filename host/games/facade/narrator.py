@@ -5,10 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from engine.facade import events
 from engine.facade.cards import CardKind
+from engine.facade.resolution import ADMIRER_WINS
 from engine.facade.state import ROUNDS, Compliment, Phase, State
 from engine.rules import Event, leaders
 from host.table.line import Line
 from host.table.table import Table
+from prompts.wording import shorter
+
+CARDS_IN_A_BUSY_ROUND = 2
 
 
 async def narrate(table: Table, caused: Sequence[Event], state: State) -> None:
@@ -62,9 +66,15 @@ def _mark_topic_used(table: Table, state: State) -> None:
 
 
 async def say_cards(table: Table, state: State, players: Iterable[str]) -> None:
-    for player in players:
-        for card in state.hands[player]:
-            await table.say("facade.card", player=player, card=card.text)
+    held = ((player, card) for player in players for card in state.hands[player])
+    for index, (player, card) in enumerate(held):
+        await table.say("facade.next_card" if index else "facade.card", player=player, card=card.text)
+
+
+def paced(key: str, state: State) -> str:
+    """Reading out several cards takes the time that a round has for flourishes."""
+    busy = sum(map(len, state.hands.values())) >= CARDS_IN_A_BUSY_ROUND
+    return shorter(key) if busy else key
 
 
 async def _boards_up(table: Table, state: State, after_collecting: bool) -> None:
@@ -97,7 +107,7 @@ def delivery(table: Table, state: State, compliment: Compliment, *, handed_in: b
         manner = "handed_in" if compliment.text else "handed_in_target"
     else:
         manner = "read_back" if compliment.text and not table.notes.get("targets_only") else "target"
-    key = f"facade.deliver.{manner}.{whom}"
+    key = paced(f"facade.deliver.{manner}.{whom}", state)
     return Line(key, author=compliment.author, target=compliment.target, text=compliment.text)
 
 
@@ -132,41 +142,69 @@ async def _score(table: Table, caused: Sequence[Event], state: State) -> None:
     table.report("scores", round=state.round.number, scores=dict(state.petals), cards=cards)
 
     table.announcing(*defended)
-    opening = defences(defended[0].players)
-    await table.say(opening.key, **opening.slots)
+    # Once the table knows the game, hearing that everybody aimed at somebody is hearing that nobody defended.
+    if state.round.number == 1 or sum(len(aim.admirers) for aim in aims) < len(state.round.players):
+        opening = defences(defended[0].players)
+        await table.say(opening.key, **opening.slots)
     table.announcing(*aims)
     for index, aim in enumerate(aim for aim in aims if aim.admirers):
         await table.say("facade.also_aimed" if index else "facade.aimed", admirers=aim.admirers, target=aim.target)
     for aim in aims:
-        await table.teach(f"facade.rule.{aim.reason}")
-
-    paid = Counter[str]()
-    for loss in losses:
-        paid[loss.player] += loss.paid
-    await _move_petals(table, state, losses, paid, "petals_lost")
-    await _move_petals(table, state, gains, Counter({gain.player: gain.petals for gain in gains}), "petals_won")
+        if aim.reason not in ADMIRER_WINS:
+            await table.teach(f"facade.rule.{aim.reason}")
+    if losses:
+        await _lose_petals(table, state, losses)
+    if gains:
+        await _win_petals(table, state, gains)
     if draws and state.phase is Phase.BETWEEN_ROUNDS:
-        table.announcing(*draws)
-        await table.cue("card")
-        drew = {draw.player for draw in draws}
-        await table.say("facade.draws", players=tuple(player for player in state.seated if player in drew))
+        await _deal_cards(table, state, draws)
     table.announcing(events.RoundScored())
     if state.phase is not Phase.OVER:
         ahead = leaders({player: state.petals[player] for player in state.seated})
         await table.say("facade.standings", scores=ranking(table, state), leaders=ahead)
 
 
+async def _deal_cards(table: Table, state: State, draws: Sequence[events.CardDrawn]) -> None:
+    """After round 1 the next round opens at once, and names each holder as it reads their card."""
+    first = state.round.number == 1
+    if first:
+        table.announcing(*draws)
+    await table.cue("card")
+    if first:
+        drew = {draw.player for draw in draws}
+        await table.say("facade.draws", players=tuple(player for player in state.seated if player in drew))
+
+
 def defences(players: tuple[str, ...]) -> Line:
     return Line("facade.defended" if players else "facade.nobody_defended", players=players)
 
 
-async def _move_petals(table: Table, state: State, caused: Sequence[Event], amounts: Counter[str], kind: str) -> None:
-    if caused:
-        table.announcing(*caused)
-        await table.cue(kind)
-    for amount in sorted(set(amounts.values()), reverse=True):
-        players = tuple(player for player in state.setup.players if player in amounts and amounts[player] == amount)
-        await table.say(f"facade.{kind}", players=players, petals=amount)
+async def _lose_petals(table: Table, state: State, losses: Sequence[events.PetalsLost]) -> None:
+    table.announcing(*losses)
+    await table.cue("petals_lost")
+    paid = Counter[str]()
+    for loss in losses:
+        paid[loss.player] += loss.paid
+    for petals in sorted(set(paid.values()), reverse=True):
+        losers = [player for player in paid if paid[player] == petals]
+        await table.say("facade.petals_lost", petals=petals, **_naming(table, state, losers))
+
+
+async def _win_petals(table: Table, state: State, gains: Sequence[events.PetalsWon]) -> None:
+    table.announcing(*gains)
+    await table.cue("petals_won")
+    for petals, reason in sorted({(gain.petals, gain.reason) for gain in gains}, reverse=True):
+        slots = _naming(table, state, [gain.player for gain in gains if gain.reason is reason])
+        if not await table.teach(f"facade.rule.{reason}", **slots):
+            await table.say("facade.petals_won", petals=petals, **slots)
+
+
+def _naming(table: Table, state: State, group: Sequence[str]) -> dict[str, object]:
+    """Slots for a line about a group. Most of the table is quicker to name by who is left out."""
+    players = tuple(player for player in state.setup.players if player in group)
+    others = tuple(player for player in state.seated if player not in group)
+    how = "named" if len(players) <= 2 or len(others) > 1 else "all_but" if others else "all"
+    return {"players": players, "who": table.words(f"facade.who.{how}", players=players, others=others)}
 
 
 def ranking(table: Table, state: State) -> str:

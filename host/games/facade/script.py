@@ -5,7 +5,7 @@ import random
 from engine.facade import moves
 from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Setup, State
 from host.flagging.kinds import Kind
-from host.games.facade.narrator import begin_judging, defences, delivery, is_performed
+from host.games.facade.narrator import begin_judging, defences, delivery, is_performed, paced
 from host.games.openings import offer_rules
 from host.packs import load_pack
 from host.table.line import Line
@@ -98,7 +98,7 @@ async def reveal(table: Table, state: State) -> moves.Move:
 
 async def _hear_compliment(table: Table, state: State, author: str, call: str) -> tuple[str | None, str]:
     players = state.round.players
-    prompt = Line("facade.call_performer" if is_performed(state, author) else call, author=author)
+    prompt = Line("facade.call_performer" if is_performed(state, author) else paced(call, state), author=author)
     # A read-back opens with a sentence that is the same whatever the compliment says.
     likely = (Compliment(author, target, text, "") for text in ("…", "") for target in players)
     table.prepare(*(delivery(table, state, compliment) for compliment in likely))
@@ -119,7 +119,7 @@ async def _hear_compliment(table: Table, state: State, author: str, call: str) -
 async def veto_window(table: Table, state: State) -> moves.Move:
     if flagged := await _next_flag(table, state):
         return flagged
-    prompt = Line("facade.more_vetoes" if state.round.vetoed else "facade.any_vetoes")
+    prompt = Line("facade.more_vetoes" if state.round.vetoed else paced("facade.any_vetoes", state))
     reading_captions = table.phones is not None or not table.speech.speaks
     seconds = VETO_SECONDS * (2 if reading_captions else 1)
     authors = tuple(compliment.author for compliment in state.round.standing)

@@ -227,7 +227,33 @@ async def test_why_explains_the_last_scoring():
 async def test_a_rule_is_explained_the_first_time_that_it_bites():
     async with Evening("facade") as table:
         await play_facade(table)
-        assert sum("lone admirer" in event["text"] for event in table.all("say")) == 1
+        gains = [event["text"] for event in table.all("say") if "gains" in event["text"]]
+        assert gains == ["Ana gains 2 for aiming alone.", *["Ana gains 2."] * 5]
+
+
+@pytest.mark.parametrize(
+    ("aims", "scoring"),
+    [
+        (("Ben", "Cy", "Di", "Ana"), "You all lose 2. You all gain 2 for aiming alone."),
+        (("Ben", "Cy", "Ana", "Ana"), "All but Di lose 2. Ana and Ben gain 2 for aiming alone. Cy and Di gain 1 for"),
+        (("myself", "Ana", "Ana", "Ana"), "All but Ana lose 1."),
+    ],
+)
+async def test_most_of_the_table_is_named_by_who_is_left_out(aims, scoring):
+    async with Evening("facade") as table:
+        await play_round(table, *aims)
+        assert scoring in table.reply
+
+
+async def test_a_busy_round_drops_the_flourishes_and_still_tells_everything():
+    async with Evening("facade") as table:
+        await play_round(table, "Ben", "Ana", NOTHING, NOTHING)
+        await play_round(table, "Di", "Di", "Di", "Ana")
+        ana, ben, cy = (table.state.hands[player][0].text for player in ("Ana", "Ben", "Cy"))
+        assert f"Ana's card: {ana} Ben: {ben} Cy: {cy}" in table.reply
+        assert "draw" not in table.reply and "defen" not in table.reply
+        assert (await table.say("done", "Ben", "Ana", "Ana")).endswith(" Di?")
+        assert await table.say("To Cy: you hum well") == "For Cy. “you hum well” Vetoes?"
 
 
 async def test_another_card_costs_nothing():
