@@ -10,10 +10,3 @@ async def offer_rules(table: Table, game: str, how_to_play: str) -> None:
         if await table.confirm("table.offer_rules"):
             await table.say(how_to_play)
         table.note(rules_offered=[*offered, game])
-
-
-async def has_box(table: Table) -> bool:
-    """Asked once a night."""
-    if "box" not in table.notes:
-        table.note(box=await table.confirm("night.have_box"))
-    return bool(table.notes["box"])

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +10,6 @@ from host.errors import UserError
 from host.games.catalogue import GAMES
 from host.games.game import Game
 from host.games.match import Match
-from host.games.openings import has_box
 from host.night.players import ANY_GAME, change_seats, gather, take_seats
 from host.storage.saves import Save, claimed, discard, latest_save, new_journal, read_save
 from host.table.line import Line
@@ -101,21 +100,21 @@ class Night:
                     "night.does_not_fit", game=self._name(game), fewest=game.players[0], most=game.players[-1]
                 )
             family = wish if any(other.family == wish for other in GAMES.values()) else None
-            suggestion = await self._suggest(family)
+            fitting = [g for g in GAMES.values() if len(table.players) in g.players and family in (None, g.family)]
+            suggestion = self._suggest(fitting)
+            others = tuple(self._name(other) for other in fitting if other is not suggestion)
             pitch = table.words(f"games.{suggestion.key}.pitch")
             key = f"night.which_{family}" if family else "night.which_game"
-            answer = await table.ask(Question("game"), Line(key, game=self._name(suggestion), pitch=pitch))
+            prompt = Line(key, game=self._name(suggestion), pitch=pitch, others=others)
+            answer = await table.ask(Question("game"), prompt)
             if answer.meaning in SEAT_CHANGES:
                 await change_seats(table, answer)
             wish = suggestion.key if answer.meaning == "suggested" else answer.meaning
 
-    async def _suggest(self, family: str | None) -> Game[Any, Any]:
-        """The game that fits the table and has been played least tonight."""
-        table = self._table
-        await has_box(table)
-        playable = [game for game in GAMES.values() if len(table.players) in game.players and game.suits(table)]
-        played = Counter(table.notes.get("played", ()))
-        return min((game for game in playable if family in (None, game.family)), key=lambda g: played[g.key])
+    def _suggest(self, games: Sequence[Game[Any, Any]]) -> Game[Any, Any]:
+        """The one that suits the table and has been played least tonight."""
+        played = Counter(self._table.notes.get("played", ()))
+        return min((game for game in games if game.suits(self._table)), key=lambda game: played[game.key])
 
     async def _begin(self, game: Game[Any, Any]) -> Save:
         table = self._table

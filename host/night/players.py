@@ -8,6 +8,8 @@ from host.table.line import Line
 from host.table.table import Table
 from host.understanding.names import LONGEST_NAME, repeated_name, sound_alike
 from host.understanding.questions import Answer, Question
+from host.understanding.words import plain_words
+from prompts.listening import word_list
 
 ANY_GAME = range(min(game.players.start for game in GAMES.values()), max(game.players.stop for game in GAMES.values()))
 
@@ -49,6 +51,8 @@ async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> st
         guests = table.phones.guests if table.phones else ()
         spoken = [name for name in answer.players if not any(sound_alike(name, guest) for guest in guests)]
         names = [*spoken, *guests]
+        if len(names) < allowed.start and len(words := _one_name_a_word(spoken)) + len(guests) >= allowed.start:
+            names = [*words, *guests]
         if answer.spoken and len(names) in allowed:
             names = await _tell_apart(table, names)
         if objection := objection_to(names, allowed):
@@ -57,6 +61,12 @@ async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> st
             take_seats(table, names)
             return wish
         prompt = Line("night.who_plays_again")
+
+
+def _one_name_a_word(names: Sequence[str]) -> list[str]:
+    """For a list that was typed with no commas. A sentence gives nothing."""
+    words = [word for name in names for word in name.split()]
+    return [] if any(plain in word_list("common") for word in words for plain in plain_words(word)) else words
 
 
 async def change_seats(table: Table, answer: Answer) -> None:

@@ -5,7 +5,7 @@ import random
 from engine.top_face.clues import fair_shortlist
 from engine.top_face.state import Clue, Setup, Variant
 from host.errors import UserError
-from host.games.openings import has_box, offer_rules
+from host.games.openings import offer_rules
 from host.games.top_face.own_screen import open_screen
 from host.table.line import Line
 from host.table.table import Table
@@ -52,7 +52,9 @@ async def _uses_the_box(table: Table) -> bool:
     """Asked again when somebody new sits down, since a blind player needs the deck that the host can describe."""
     newcomers = set(table.players).difference(table.notes.get("box_players", table.players))
     if table.notes.get("own_deck") is None or (newcomers and not table.notes["own_deck"]):
-        if await has_box(table):
+        if "box" not in table.notes:
+            table.note(box=await table.confirm("night.have_box"))
+        if table.notes["box"]:
             asked_for_clues = set(table.players).intersection(table.notes.get("by_clues", ()))
             table.note(all_see=not asked_for_clues and await table.confirm("top_face.all_can_see"))
         if table.notes["box"] and table.notes["all_see"]:

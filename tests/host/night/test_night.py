@@ -119,3 +119,38 @@ async def test_reopening_a_game_seats_its_own_players_again():
         await play_facade(table)
         await table.say("Di is leaving", "yes", "undo", "yes", "undo", "To Di: I hum well")
         assert table.last("reveal")["target"] == "Di"
+
+
+@pytest.mark.parametrize("names", ["Tom Lily Gran", "Tom Lily and Gran"])
+async def test_names_may_be_typed_without_commas(names):
+    async with Evening(players=()) as table:
+        assert "I have Tom, Lily and Gran." in await table.say(names)
+
+
+@pytest.mark.parametrize("words", ["Tom", "what do you want"])
+async def test_too_few_names_bring_an_example(words):
+    async with Evening(players=()) as table:
+        assert "like: Ana, Ben, Cy and Di" in await table.say(words)
+
+
+async def test_a_name_of_two_words_stays_whole():
+    async with Evening(players=()) as table:
+        assert "I have Mary Jane, Tom and Gran." in await table.say("Mary Jane, Tom, Gran")
+
+
+async def test_the_box_is_asked_about_only_once_top_face_is_chosen():
+    async with Evening() as table:
+        assert table.waiting_for == "game"
+        assert "Top Face cards" in await table.say("the race")
+
+
+async def test_the_other_games_on_offer_are_those_that_fit():
+    async with Evening(players=("Ana", "Ben", "Cy")) as table:
+        assert table.reply.endswith("pick another: the Infernal Race or All Nuts.")
+        assert "Which game" in await table.say("no")
+
+
+async def test_help_before_a_game_offers_only_what_works():
+    async with Evening(players=()) as table:
+        reply = await table.say("help")
+        assert "rules" in reply and "score" not in reply
