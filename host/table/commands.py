@@ -8,6 +8,7 @@ from host.table.preferences import change_preference
 from host.table.signals import Quit
 from host.understanding.questions import Answer, Question
 from prompts.listening import phrases
+from prompts.wording import all_lines
 
 if TYPE_CHECKING:
     from host.table.table import Table
@@ -29,9 +30,7 @@ async def serve(table: "Table", command: Answer) -> None:
             case "skip":
                 floor.hushed = True
             case "help":
-                if example := phrases(question.table).example:
-                    await table.say("table.help_now", example=example.format(host=table.settings.host_name))
-                await table.say("table.help")
+                await _help(table, question)
             case "pause":
                 await (table.say("table.still_paused") if floor.paused else pause(table, Line("table.paused")))
             case "resume":
@@ -49,6 +48,14 @@ async def serve(table: "Table", command: Answer) -> None:
                 served = await change_preference(table, command) or (table.match and await table.match.serve(command))
                 if not served:
                     await table.say("table.not_in_this_game" if table.match else f"table.no_game.{_topic(command)}")
+
+
+async def _help(table: "Table", question: Question) -> None:
+    if (task := f"help.{question.table}") in all_lines():
+        await table.say(task)
+    if example := phrases(question.table).example:
+        await table.say("table.help_now", example=example.format(host=table.settings.host_name))
+    await table.say("table.help" if table.match else "table.no_game.help")
 
 
 def _topic(command: Answer) -> str:

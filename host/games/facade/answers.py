@@ -2,7 +2,7 @@
 
 from engine.facade import events, moves
 from engine.facade.state import ROUNDS, Phase, State
-from host.games.facade.narrator import ranking, say_cards
+from host.games.facade.narrator import ask_to_write, ranking, say_cards
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer, Question
@@ -53,6 +53,8 @@ async def recap(table: Table, state: State) -> None:
         return
     await table.say("facade.topic", topic=round.topic)
     await say_cards(table, state, state.unrevealed)
+    if state.phase is Phase.WRITING:
+        await ask_to_write(table)
     for compliment in round.standing:
         whom = "self" if compliment.target == compliment.author else "other"
         await table.say(f"facade.deliver.handed_in_target.{whom}", author=compliment.author, target=compliment.target)

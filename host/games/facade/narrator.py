@@ -53,7 +53,11 @@ async def _open_round(table: Table, state: State) -> None:
     await table.say("facade.topic", topic=round.topic)
     await say_cards(table, state, round.players)
     if round.number == 1:
-        await table.say("facade.write_now" if table.settings.writing_seconds else "facade.write_untimed")
+        await ask_to_write(table)
+
+
+async def ask_to_write(table: Table) -> None:
+    await table.say("facade.write_now" if table.settings.writing_seconds else "facade.write_untimed")
 
 
 def _mark_topic_used(table: Table, state: State) -> None:
@@ -102,7 +106,8 @@ async def _reveal(table: Table, state: State, author: str, handed_in: bool) -> N
 def delivery(table: Table, state: State, compliment: Compliment, *, handed_in: bool = False) -> Line:
     whom = "self" if compliment.target == compliment.author else "other"
     if is_performed(state, compliment.author):
-        manner = "performed"
+        # Whoever was asked first is not called again, so the line must name them.
+        manner = "handed_in_target" if compliment.author in state.round.ask_first else "performed"
     elif handed_in:
         manner = "handed_in" if compliment.text else "handed_in_target"
     else:

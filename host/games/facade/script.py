@@ -83,6 +83,7 @@ async def collecting(table: Table, state: State) -> moves.Move:
     author = state.awaited[0]
     speaks = author in table.notes.get("speaks_first", ())
     target, text = await _hear_compliment(table, state, author, "facade.call_speaker" if speaks else "facade.call")
+    await table.cue("got_it")
     return moves.HandIn(author, target, text)
 
 

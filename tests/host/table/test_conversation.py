@@ -246,3 +246,12 @@ async def test_undo_does_not_end_a_pause(reading):
 
 async def test_longer_timers_add_to_extra_time(writing):
     assert "105 seconds" in await writing.say("more time", "longer timers", "time left")
+
+
+async def test_help_says_what_to_do_while_the_timer_runs(writing):
+    assert "Write it down in secret" in await writing.say("what do I do")
+
+
+async def test_a_missed_answer_is_met_with_the_two_that_fit(reading):
+    assert "a yes or a no" in await reading.say("Cy has to go", "I suppose")
+    assert "keep it, or veto it" in await reading.say("no", "Ben", "veto Ana", "yes")

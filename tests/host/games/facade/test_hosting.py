@@ -287,3 +287,25 @@ async def test_a_thorn_that_only_pricks_its_author_is_not_flagged(target, flags)
         await start_reading(table)
         await table.say(f"To {target}: really smart for someone who never reads", NOTHING, NOTHING, NOTHING)
         assert len(table.all("flag")) == flags
+
+
+async def test_a_performance_that_was_given_first_is_credited_in_its_place(tmp_path):
+    pack = tmp_path / "songs.txt"
+    pack.write_text("replace\nPerformances:\n" + "".join(f"Sing it {times} times.\n" for times in range(2, 10)))
+    async with Evening("facade", notes={"speaks_first": ["Di"]}, packs=(str(pack),)) as table:
+        await play_round(table, "myself", NOTHING, NOTHING, NOTHING)
+        reply = await table.say("done", "To Ben: la la la", NOTHING, NOTHING, NOTHING)
+        assert "Di complimented Ben." in reply and "la la" not in reply
+
+
+async def test_the_first_boards_up_is_explained():
+    async with Evening("facade") as table:
+        await start_reading(table)
+        assert "show what you wrote" in table.reply
+
+
+async def test_a_resumed_round_says_that_it_is_time_to_write():
+    async with Evening("facade") as table:
+        await play_round(table, *EXAMPLE)
+    async with Evening(resume=True) as table:
+        assert "Write your compliment" in table.reply

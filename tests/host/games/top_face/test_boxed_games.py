@@ -209,3 +209,10 @@ async def test_the_game_goes_on_when_the_active_player_has_to_go():
         await begin(table)
         assert "two cards" in await table.say("Ana has to go", "yes")
         assert table.waiting == ("shout", "Ben")
+
+
+async def test_a_child_who_does_not_know_what_to_do_or_say_is_told():
+    async with Evening("contest") as table:
+        await begin(table)
+        assert "point at the purple card" in await table.say("top face", "help")
+        assert "Give me the name" in await table.say("me")
