@@ -1,9 +1,11 @@
 """What the listener is told, and what it reports. Times are on the clock of the blocks that it was fed."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
+
+Slots = tuple[tuple[str, tuple[str, ...]], ...]  # such as "{player}", and what may stand there
 
 
 class Fit(IntEnum):
@@ -24,7 +26,9 @@ class Expecting:
     fit: Callable[[str], Fit]
     dictation: bool = False  # free text, with pauses and laughter in it
     shout: bool = False
-    wordings: Callable[[], Sequence[str]] = tuple  # the many other ways to give an answer
+    wordings: Callable[[], tuple[str, ...]] = tuple  # the many other ways to give an answer, with slots in them
+    command_wordings: Callable[[], tuple[str, ...]] = tuple
+    slots: Slots = ()
     meaning: Callable[[str], object] = str.casefold  # equal for words that have the same effect
 
     def is_call(self, text: str) -> bool:
@@ -35,6 +39,8 @@ class Expecting:
         return replace(
             self,
             answers=tuple(dict.fromkeys(self.answers + self.commands)),
+            wordings=lambda: self.wordings() + self.command_wordings(),
+            meaning=lambda text: self.meaning(text if self.fit(text) > Fit.BEGUN else f"{self.wake_name}, {text}"),
             fit=lambda text: max(self.fit(text), self.fit(f"{self.wake_name}, {text}")),
         )
 

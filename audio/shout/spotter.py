@@ -4,12 +4,13 @@ from pathlib import Path
 
 import numpy as np
 
+from audio.network import Network
 from audio.recognition.spectrogram import BANDS, HOP
 from audio.shout.encoder import Encoder
-from audio.shout.network import Network
 from audio.shout.spectrum import FLOOR, HEARD_ROWS, OVERLAP, spectrum_rows
 from audio.sound import LISTENING_RATE, Samples
 
+LOOKOUT_FILE, JUDGE_FILE = (Path(__file__).with_name(f"{name}.onnx") for name in ("lookout", "judge"))
 LOOK_ROWS = 8
 LOOK_SAMPLES = LOOK_ROWS * HOP
 
@@ -23,8 +24,8 @@ class ShoutSpotter:
     """`models` is the user's folder of models, if there is one. Raises `AudioError` if Whisper cannot be had."""
 
     def __init__(self, models: Path | None = None) -> None:
-        self._lookout = Network("lookout")
-        self._judge = Network("judge")
+        self._lookout = Network(LOOKOUT_FILE)
+        self._judge = Network(JUDGE_FILE)
         self._encoder = Encoder(models)
         self.reset()
 

@@ -21,10 +21,13 @@ PEAK = 0.8
 class PiperVoice:
     """`name` is one of Piper's, such as "en_US-john-medium", or the path of an .onnx file with its .json beside it.
 
-    `variation` scales the model's randomness: at 0, a line sounds the same every time.
+    `variation` scales the model's randomness: at 0, a line sounds the same every time. `accent` is one of
+    espeak-ng's, in place of the voice's own.
     """
 
-    def __init__(self, name: str, models: Path | None = None, threads: int = 2, variation: float = 1.0) -> None:
+    def __init__(
+        self, name: str, models: Path | None = None, threads: int = 2, variation: float = 1.0, accent: str = ""
+    ) -> None:
         import onnxruntime
 
         espeak.program()
@@ -38,7 +41,7 @@ class PiperVoice:
         try:
             config = json.loads(Path(f"{model}.json").read_text(encoding="utf-8"))
             self._rate: int = config["audio"]["sample_rate"]
-            self._accent: str = config["espeak"]["voice"]
+            self._accent: str = accent or config["espeak"]["voice"]
             self._ids: dict[str, list[int]] = config["phoneme_id_map"]
             self._scales = [config["inference"][key] for key in ("noise_scale", "length_scale", "noise_w")]
             self._speaker = {"sid": np.zeros(1, np.int64)} if config["num_speakers"] > 1 else {}

@@ -11,9 +11,10 @@ from torch import Tensor
 from audio.recognition.spectrogram import BANDS
 from audio.shout.encoder import Encoder
 from audio.shout.spectrum import HEARD_ROWS
+from training.room import SECONDS
 from training.shout.networks import ENCODED_ROWS, WHISPER_WIDTH, Lookout
 from training.shout.phrases import Kind
-from training.shout.scenes import SECONDS, Party, Scene
+from training.shout.scenes import Party, Scene
 
 TIMES = np.arange(1, round(SECONDS * 25) + 1) / 25  # of the lookout's outputs
 UNMARKED = -1.0

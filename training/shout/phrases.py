@@ -1,14 +1,13 @@
 """What the training voices say: the shout, phrases that sound like it, and talk."""
 
 import random
-import tomllib
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
-import pocketsphinx
-
+from audio.phones.pronouncing import dictionary_words, pronunciations
 from benchmarks.shout.phrases import NEAR_MISSES
+from training.lists import word_lists
 
 
 class Kind(IntEnum):
@@ -18,10 +17,7 @@ class Kind(IntEnum):
 
 
 SHOUTS = ["Top face!", "Top face!", "Top face.", "Top face?", "Top, face!", "Top! Face!", "Topface!", "Tup face!"]
-LISTS = {
-    name: words.split()
-    for name, words in tomllib.loads(Path(__file__).with_name("lists.toml").read_text(encoding="utf-8")).items()
-}
+LISTS = word_lists(Path(__file__).with_name("lists.toml"))
 LIKE_TOP, NOT_TOP = LISTS["like_top"], LISTS["not_top"]
 LIKE_FACE, NOT_FACE = LISTS["like_face"], LISTS["not_face"]
 
@@ -33,13 +29,6 @@ def phrase(kind: Kind, chance: random.Random) -> str:
         words = _near_miss(chance) if kind is Kind.NEAR_MISS else _talk(chance)
         if not any(barred in " ".join(words).lower() for barred in _barred()):
             return " ".join(words).capitalize() + chance.choice("!!.?")
-
-
-@cache
-def pronunciations() -> dict[str, list[str]]:
-    dictionary = Path(pocketsphinx.get_model_path("en-us/cmudict-en-us.dict"))
-    entries = (line.split() for line in dictionary.read_text(encoding="utf-8").splitlines())
-    return {word: phones for word, *phones in entries if word.isalpha()}
 
 
 def _near_miss(chance: random.Random) -> list[str]:
@@ -66,7 +55,7 @@ def _talk(chance: random.Random) -> list[str]:
 
 @cache
 def _short_words() -> list[str]:
-    return [word for word, phones in pronunciations().items() if len(phones) <= 6]
+    return [word for word in dictionary_words() if word.isalpha() and len(pronunciations(word)[0]) <= 6]
 
 
 @cache

@@ -1,16 +1,31 @@
-"""Dry recordings of every phrase, cut to the speech itself."""
+"""Dry recordings of every phrase, as synthesised and as people deliver them."""
 
 import random
 from dataclasses import dataclass
 
 import numpy as np
 
-from audio.sound import LISTENING_RATE, Samples
+from audio.sound import Samples
+from training.delivery import deliveries
 from training.shout.phrases import Kind, phrase
-from training.shout.speakers import SPEAKERS
+from training.speakers import recordings
 
+# Each speaker's share of the speech. A diphone voice says a phrase the same way every time, so it gets little.
+SHARES = {
+    "ljspeech": 12,
+    "john": 9,
+    "bryce": 9,
+    "espeak": 8,
+    "awb": 3,
+    "kal16": 2,
+    "krb": 2,
+    "machac": 1,
+    "lp": 1,
+    "pc": 1,
+    "ona": 2,
+}
 TAKES_A_SHARE = {Kind.SHOUT: 18, Kind.NEAR_MISS: 44, Kind.TALK: 18}
-FRAME = LISTENING_RATE // 100
+VOCODED = {Kind.SHOUT: 5, Kind.NEAR_MISS: 2, Kind.TALK: 1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,21 +37,12 @@ class Take:
 
 
 def record(name: str) -> list[Take]:
-    chance = random.Random(name)
-    speaker, share = SPEAKERS[name]
-    kinds = [kind for kind, count in TAKES_A_SHARE.items() for _ in range(count * share)]
-    texts = [phrase(kind, chance) for kind in kinds]
-    return [
-        Take(kind, text, _trim(sound.at_rate(LISTENING_RATE).samples))
-        for kind, text, sound in zip(kinds, texts, speaker(texts, chance), strict=True)
-        if sound.seconds > 0.2 and sound.samples.any()
-    ]
-
-
-def _trim(samples: Samples) -> Samples:
-    brightened = np.append(samples[0], samples[1:] - 0.7 * samples[:-1])  # so that a faint last "s" is kept
-    power = (brightened[: len(samples) // FRAME * FRAME].reshape(-1, FRAME) ** 2).mean(axis=1)
-    spoken = np.flatnonzero(power > power.max() * 10**-3.2)
-    last_sound = power[max(spoken[-1] - 30, 0) :].max()  # some voices trail off in hiss, which is no part of it
-    end = spoken[power[spoken] > last_sound / 100][-1]
-    return samples[max(spoken[0] - 2, 0) * FRAME : (end + 2) * FRAME]
+    """Every kind of phrase is vocoded too, so that no artefact gives the shout away."""
+    chance, draws = random.Random(name), np.random.default_rng(list(name.encode()))
+    kinds = [kind for kind, count in TAKES_A_SHARE.items() for _ in range(count * SHARES[name])]
+    texts, takes = [phrase(kind, chance) for kind in kinds], []
+    for number, samples in recordings(name, texts, chance):
+        kind, text = kinds[number], texts[number]
+        delivered = deliveries(samples, VOCODED[kind], kind is not Kind.TALK, draws)
+        takes += [Take(kind, text, samples), *(Take(kind, text, each, vocoded=True) for each in delivered)]
+    return takes

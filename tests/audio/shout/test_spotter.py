@@ -5,7 +5,6 @@ import pytest
 
 from audio.errors import AudioError
 from audio.recognition.models import CONVERTED
-from audio.shout import network
 from audio.shout.spotter import ShoutSpotter
 from audio.sound import LISTENING_RATE
 from benchmarks.room.acoustics import add, at_level, silence
@@ -100,7 +99,7 @@ def test_broken_samples_and_empty_blocks_do_not_deafen_it():
 
 def test_a_damaged_network_is_named(monkeypatch, tmp_path):
     (tmp_path / "lookout.onnx").write_text("not a network")
-    monkeypatch.setattr(network, "network_file", lambda name: tmp_path / f"{name}.onnx")
+    monkeypatch.setattr("audio.shout.spotter.LOOKOUT_FILE", tmp_path / "lookout.onnx")
     with pytest.raises(AudioError, match=r"lookout\.onnx is missing or damaged"):
         ShoutSpotter()
 

@@ -1,7 +1,6 @@
 """Turns a calm synthetic take into what people do: other throats, raised voices, drawn-out vowels."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 import pyworld
@@ -10,28 +9,23 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from audio.sound import LISTENING_RATE, Samples
-from training.shout.phrases import Kind
-from training.shout.takes import Take
 
 Track = NDArray[np.float64]
 
-VOCODED = {Kind.SHOUT: 5, Kind.NEAR_MISS: 2, Kind.TALK: 1}
 FRAME_MS = 10
 LONGEST_FRAMES = 220
 HERTZ = np.linspace(0, LISTENING_RATE / 2, 257)
 
 
-def deliveries(take: Take, random: np.random.Generator) -> Iterator[Take]:
-    """Every kind of phrase is treated alike, so that no artefact gives the shout away."""
-    yield take
-    samples = take.samples.astype(np.float64)
+def deliveries(take: Samples, count: int, is_call: bool, random: np.random.Generator) -> Iterator[Samples]:
+    """None for a take with no pitch. A call may be shouted and drawn out."""
+    samples = take.astype(np.float64)
     pitch, times = pyworld.dio(samples, LISTENING_RATE, frame_period=FRAME_MS, speed=4, allowed_range=0.2)
     if np.count_nonzero(pitch) < 10:
         return
     envelope = pyworld.cheaptrick(samples, pitch, times, LISTENING_RATE, fft_size=512)
-    for _ in range(VOCODED[take.kind]):
-        delivered = _vocode(pitch, np.log(envelope + 1e-14), take.kind is not Kind.TALK, random)
-        yield replace(take, samples=delivered, vocoded=True)
+    for _ in range(count):
+        yield _vocode(pitch, np.log(envelope + 1e-14), is_call, random)
 
 
 def resized(samples: Samples, factor: float) -> Samples:

@@ -1,0 +1,1 @@
+"""Hears the sounds of speech, and weighs every expected phrase against them."""

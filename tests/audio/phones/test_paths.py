@@ -1,0 +1,44 @@
+from itertools import groupby, product
+
+import numpy as np
+import pytest
+
+from audio.phones.paths import PHONE_CREDIT, Path
+from audio.phones.pronouncing import BLANK
+from audio.phones.search import likeliest, tree_of
+from tests.support.spelled_out import plainly
+
+PLAYERS = (("{player}", ("Ana", "Ben", "Mary Jane", "李")),)
+
+
+@pytest.mark.parametrize("phones", [(), (1,), (1, 2), (1, 1), (2, 1, 2)])
+def test_a_path_sums_every_way_to_spread_its_phones_over_the_rows(phones):
+    rows = np.random.default_rng(0).dirichlet(np.ones(3), 6)
+    ways = (
+        way
+        for way in product(range(3), repeat=6)
+        if tuple(phone for phone, _ in groupby(way) if phone != BLANK) == phones
+    )
+    path = Path.start(np.log(rows))
+    for phone in phones:
+        path = path.then(phone)
+    assert path.whole == pytest.approx(
+        np.log(sum(rows[range(6), way].prod() for way in ways)) + PHONE_CREDIT * len(phones)
+    )
+
+
+def test_all_of_a_turn_its_opening_and_a_part_are_told_apart():
+    heard = plainly("host pause")
+    assert min(heard.is_all("Host, pause."), heard.opens_with("Host"), heard.contains("pause")) > 0
+    assert max(heard.is_all("Host"), heard.opens_with("pause"), heard.contains("undo")) < -10
+
+
+@pytest.mark.parametrize("said", ["veto Ben", "veto Mary Jane", "Ana found Ben", "Ben's card", "go on"])
+def test_the_search_fills_in_slots_and_finds_what_was_said(said):
+    tree = tree_of(("go on", "veto {player}", "{player} found {player}", "{player}'s card"), PLAYERS)
+    found = likeliest(tree, plainly(said))
+    assert found == {said: pytest.approx(plainly(said).is_all(said))}
+
+
+def test_the_search_finds_nothing_in_other_words():
+    assert likeliest(tree_of(("go on", "veto {player}"), PLAYERS), plainly("my pen has stopped working")) == {}

@@ -1,0 +1,63 @@
+"""Whisper tiny's encoder, for windows of any length, with one more layer that names the phone in each 20 ms."""
+
+import tempfile
+from pathlib import Path
+
+import torch
+from onnxruntime.quantization import quantize_dynamic
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+from audio.phones.network import MOST_ROWS
+from audio.phones.pronouncing import PHONES
+from audio.recognition.models import converted
+from audio.recognition.spectrogram import BANDS
+
+WIDTH, HEADS, LAYERS = 384, 6, 4
+
+
+class Layer(nn.Module):
+    """The parts are named as in the published weights."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.self_attn = nn.ModuleDict(
+            {f"{part}_proj": nn.Linear(WIDTH, WIDTH, part != "k") for part in [*"qkv", "out"]}
+        )
+        self.self_attn_layer_norm, self.final_layer_norm = nn.LayerNorm(WIDTH), nn.LayerNorm(WIDTH)
+        self.fc1, self.fc2 = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
+
+    def forward(self, rows: Tensor) -> Tensor:
+        normed, shape = self.self_attn_layer_norm(rows), (rows.shape[0], -1, HEADS, WIDTH // HEADS)
+        heads = (self.self_attn[f"{part}_proj"](normed).view(shape).transpose(1, 2) for part in "qkv")
+        attended = functional.scaled_dot_product_attention(*heads).transpose(1, 2).flatten(2)
+        rows = rows + self.self_attn["out_proj"](attended)
+        return rows + self.fc2(functional.gelu(self.fc1(self.final_layer_norm(rows))))
+
+
+class Phones(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1, self.conv2 = nn.Conv1d(BANDS, WIDTH, 3, padding=1), nn.Conv1d(WIDTH, WIDTH, 3, 2, padding=1)
+        self.layers = nn.ModuleList(Layer() for _ in range(LAYERS))
+        self.layer_norm = nn.LayerNorm(WIDTH)
+        published = load_file(converted("tiny").parent / "model.safetensors")
+        self.load_state_dict({name: published[f"model.encoder.{name}"] for name in self.state_dict()})
+        self.places = nn.Buffer(published["model.encoder.embed_positions.weight"][:MOST_ROWS].clone())
+        self.naming = nn.Linear(WIDTH, len(PHONES))
+
+    def forward(self, spectra: Tensor) -> Tensor:
+        rows = functional.gelu(self.conv2(functional.gelu(self.conv1(spectra)))).transpose(1, 2)
+        rows = rows + self.places[: rows.shape[1]]
+        for layer in self.layers:
+            rows = layer(rows)
+        return functional.log_softmax(self.naming(self.layer_norm(rows)), dim=2)
+
+
+def export(network: Phones, file: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        exact, example, axes = Path(folder, "exact.onnx"), (torch.zeros(1, BANDS, 200),), {"window": {2: "frames"}}
+        torch.onnx.export(network.eval(), example, exact, input_names=["window"], dynamic_axes=axes, dynamo=False)
+        # Seven bits, since the sums of eight overflow on processors without VNNI.
+        quantize_dynamic(exact, file, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)

@@ -1,0 +1,94 @@
+"""What the training voices say: the host's phrases, phrases that sound like them, and words in no order."""
+
+import random
+import re
+from collections import defaultdict
+from functools import cache
+from itertools import accumulate
+
+from tokenizers import Tokenizer
+
+from audio.phones.pronouncing import dictionary_words, pronunciations, words_in
+from audio.recognition.models import converted
+from benchmarks.living_room.script import TABLES
+from prompts.listening import phrases, sentences, table_names, word_list
+
+BENCHMARK_NAMES = {name.lower() for table in TABLES for name in table}
+
+
+def phrase(chance: random.Random) -> str:
+    while True:
+        text = chance.choices([_for_host, _near_miss, _talk], [34, 22, 44])[0](chance)
+        words = words_in(text)
+        if _known().issuperset(words) and BENCHMARK_NAMES.isdisjoint(words) and not re.search(r"[\d{]", text):
+            return text.capitalize() + chance.choice("...!!?")
+
+
+def _for_host(chance: random.Random) -> str:
+    table = "commands" if chance.random() < 0.3 else chance.choice(table_names())
+    if not (meanings := list(phrases(table).answers.values())):
+        return "host"
+    templates = chance.choices(meanings, [1 / (place + 4) for place in range(len(meanings))])[0]
+    text = chance.choice(sentences(templates[0] if chance.random() < 0.6 else chance.choice(templates)))
+    text = re.sub("{(player|players|names)}", lambda _: _name(chance), re.sub(":? ?{text}", "", text))
+    text = text.replace("{number}", chance.choice(word_list("numbers"))).strip() or _name(chance)
+    called = table == "commands" or phrases(table).addressed
+    return f"host{chance.choice(['', ',', ','])} {text}" if called else text
+
+
+def _near_miss(chance: random.Random) -> str:
+    words = _for_host(chance).split()
+    if chance.random() < 0.25:
+        return " ".join(chance.sample([" ".join(words), _talk(chance, 2)], 2))
+    place = chance.randrange(len(words))
+    alike = [other for word in words_in(words[place]) for gap in _gapped(word) for other in _alike().get(gap, [])]
+    words[place] = chance.choice(alike) if alike and chance.random() < 0.75 else _talk(chance, 1)
+    return " ".join(words)
+
+
+def _talk(chance: random.Random, count: int = 0) -> str:
+    words, weights = _by_frequency()
+    return " ".join(chance.choices(words, cum_weights=weights, k=count or chance.choice([1, 2, 2, 3, 3, 4, 5, 6])))
+
+
+def _name(chance: random.Random) -> str:
+    """Most of the dictionary is names."""
+    return chance.choice(_short_words(chance.choice([2, 3, 3, 4, 4, 5, 6])))
+
+
+def _gapped(word: str) -> list[tuple[str, ...]]:
+    """Words that differ by one phone share one of these."""
+    phones = pronunciations(word)[0]
+    return [phones, *(phones[:gap] + phones[gap + 1 :] for gap in range(len(phones)))]
+
+
+@cache
+def _alike() -> dict[tuple[str, ...], list[str]]:
+    alike = defaultdict(list)
+    for word in _by_frequency()[0]:
+        for gap in _gapped(word):
+            alike[gap].append(word)
+    return alike
+
+
+@cache
+def _by_frequency() -> tuple[list[str], list[float]]:
+    """Whisper's tokens are numbered from the commonest. With the words come their running weights."""
+    numbers = Tokenizer.from_file(str(converted("tiny") / "tokenizer.json")).get_vocab()
+    whole = [token[1:] for token in sorted(numbers, key=numbers.__getitem__) if token.startswith("Ġ")]
+    words = [word for word in whole if word in _known() and (len(word) > 2 or word in word_list("common"))]
+    return words, list(accumulate((place + 30) ** -0.9 for place in range(len(words))))
+
+
+@cache
+def _short_words(phones: int) -> list[str]:
+    return [
+        word
+        for word in dictionary_words()
+        if word.isalpha() and len(word) > 2 and len(pronunciations(word)[0]) == phones
+    ]
+
+
+@cache
+def _known() -> set[str]:
+    return set(dictionary_words())

@@ -1,0 +1,49 @@
+"""Dry recordings with their phones, as synthesised and as other throats would say them."""
+
+import random
+from dataclasses import dataclass
+
+import numpy as np
+
+from audio.phones.pronouncing import PHONES, pronunciations, words_in
+from audio.sound import LISTENING_RATE, Samples
+from training.delivery import deliveries
+from training.phones.phrases import phrase
+from training.speakers import recordings
+
+# How many phrases each speaker says. Piper's bryce is left out, so that tuning has a voice that is new to the network.
+TAKES = {
+    "ljspeech": 1600,
+    "john": 1600,
+    "ljspeech-gb": 700,
+    "john-gb": 700,
+    "espeak": 2400,
+    "awb": 1600,
+    "kal16": 700,
+    "ked": 700,
+    "krb": 350,
+    "machac": 200,
+    "dita": 250,
+    "lp": 250,
+    "pc": 150,
+    "ona": 400,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    phones: list[int]
+    samples: Samples
+    vocoded: bool = False
+
+
+def record(name: str) -> list[Take]:
+    chance, draws = random.Random(name), np.random.default_rng(list(name.encode()))
+    texts, takes = [phrase(chance) for _ in range(TAKES[name])], []
+    for number, samples in recordings(name, texts, chance):
+        phones = [PHONES.index(phone) for word in words_in(texts[number]) for phone in pronunciations(word)[0]]
+        # Given a word or two, Piper sometimes babbles on.
+        if len(samples) / LISTENING_RATE < min(3.5, 0.5 + 0.16 * len(phones)):
+            delivered = deliveries(samples, 2, len(phones) < 14 and chance.random() < 0.25, draws)
+            takes += [Take(phones, samples), *(Take(phones, each, vocoded=True) for each in delivered)]
+    return takes
