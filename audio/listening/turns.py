@@ -1,21 +1,22 @@
 """The slow half of listening: decides where a turn ends, by its words as well as by its pauses."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from audio.listening.frames import Frame, frames_in, joined
 from audio.listening.front import Noticed
 from audio.listening.messages import Expecting, Fit, Heard, Report, Shout, Talking
 from audio.listening.own_voice import OwnVoice
-from audio.recognition.recognizer import Recognizer
+from audio.recognition.recognizer import Recognizer, Transcript
+from audio.sound import Samples
 
 LEAD_IN = frames_in(0.4)
-LEAD_OUT = frames_in(0.2)
+LEAD_OUT = frames_in(0.3)
 LEAST_SPEECH = 3  # frames
 
 # How much silence ends a turn, by what has been said.
-PEEK = frames_in(0.1)  # recognition starts here, while the pause is still proving itself
+PEEK = frames_in(0.1)  # the first glimpse, while the pause is still proving itself
 AFTER_PHRASE = frames_in(0.2)
 AFTER_WORD = frames_in(0.35)  # "No" may be the start of "No, the other one"
 AFTER_OPEN = frames_in(1.0)
@@ -46,6 +47,7 @@ class Turns:
         self._spoken = 0  # frames up to the last one with speech
         self._talking = False
         self._reading: _Reading | None = None
+        self._glimpsed = 0  # frames
         self._deaf_until = self._attentive_until = float("-inf")
 
     def take(self, noticed: Sequence[Noticed]) -> list[Report]:
@@ -80,41 +82,59 @@ class Turns:
             return [Talking(True)] if self._talking else []
         if len(self._frames) >= (LONGEST_DICTATION if expecting.dictation else LONGEST_TURN):
             return self._close(self._read(expecting))
-        if pause < self._worth_a_look(expecting, latest=latest):
+        if not (reading := self._look(expecting, pause, latest=latest)):
             return []
-        reading = self._read(expecting)
         if expecting.dictation and reading.fit in (Fit.BEGUN, Fit.OPEN):
             pause -= min(LONGEST_LAUGH, sum(frame.loud for frame in self._frames[self._spoken :]))
         return self._close(reading) if pause >= _patience(reading) else []
 
-    def _worth_a_look(self, expecting: Expecting, *, latest: bool) -> int:
-        """The pause at which to recognise. A long turn costs more to read, and is seldom a command."""
-        if self._spoken > SHORT_TURN and expecting.answers:
-            return AFTER_MISS if expecting.dictation else AFTER_WORD
-        return PEEK if latest else AFTER_WORD
+    def _look(self, expecting: Expecting, pause: int, *, latest: bool) -> _Reading | None:
+        """Glimpses early in a pause, and then one careful reading."""
+        if known := self._known(expecting):
+            return known
+        if pause >= (AFTER_MISS if expecting.dictation and self._spoken > SHORT_TURN else AFTER_WORD):
+            return self._read(expecting)
+        if pause < PEEK or not latest or len(self._frames) < self._glimpsed + PEEK:
+            return None
+        self._glimpsed = len(self._frames)
+        glimpse = self._recognise(0, expecting, self._recognizer.glimpse)
+        # Until the soft end of a word has had its time, anything less than a whole answer may yet become one.
+        if glimpse and (glimpse.fit is Fit.WHOLE or _is_chatter(glimpse)):
+            self._reading = glimpse
+        return self._known(expecting)
+
+    def _known(self, expecting: Expecting) -> _Reading | None:
+        reading = self._reading
+        return reading if reading and reading.frames == self._spoken and reading.expecting == expecting else None
 
     def _read(self, expecting: Expecting) -> _Reading:
         earlier = self._reading
-        if earlier and earlier.frames == self._spoken and earlier.expecting == expecting:
-            return earlier
-        reading = self._recognise(0, expecting)
+        reading = self._hear(0, expecting)
         if reading.fit < Fit.OPEN and earlier and earlier.frames < self._spoken:
             fresh = next(n for n in range(earlier.frames, self._spoken) if self._frames[n].speech)
             if fresh - earlier.frames >= AFTER_WORD:  # the words before and after this pause may not belong together
                 if earlier.fit is Fit.OPEN:
                     reading = replace(earlier, fit=Fit.WHOLE, frames=self._spoken)
-                elif (rest := self._recognise(fresh - AFTER_PHRASE, expecting)).fit >= reading.fit:
+                elif (rest := self._hear(fresh - AFTER_PHRASE, expecting)).fit >= reading.fit:
                     reading = rest
         self._reading = reading
         return reading
 
-    def _recognise(self, start: int, expecting: Expecting) -> _Reading:
+    def _hear(self, start: int, expecting: Expecting) -> _Reading:
+        reading = self._recognise(start, expecting, self._recognizer.hear)
+        assert reading
+        return reading
+
+    def _recognise(
+        self, start: int, expecting: Expecting, recognise: Callable[[Samples, Expecting], Transcript | None]
+    ) -> _Reading | None:
         frames, asked = self._frames[start : self._spoken + LEAD_OUT], expecting
         text, sure = "", True
         if not self._own_voice.sounds_like_host(frames):
             if frames[0].ended < self._attentive_until:
                 expecting = expecting.attentive()
-            transcript = self._recognizer.hear(joined(frames), expecting)
+            if (transcript := recognise(joined(frames), expecting)) is None:
+                return None
             if not self._own_voice.repeats_host(transcript.text, frames):
                 text, sure = transcript.text, transcript.sure
         text, fit = _fitting_part(text, expecting) if text else ("", Fit.NOTHING)
@@ -129,8 +149,15 @@ class Turns:
         if self._talking:
             reports.append(Talking(False))
         self._frames = self._frames[max(self._spoken, len(self._frames) - keep) :]
-        self._spoken, self._talking, self._reading = 0, False, None
+        self._spoken, self._glimpsed, self._talking, self._reading = 0, 0, False, None
         return reports
+
+
+def _is_chatter(reading: _Reading) -> bool:
+    """Where only commands count, a remark is dropped at once, so that a command can follow on its heels."""
+    heard, expecting = reading.heard, reading.expecting
+    is_long = heard.ended - heard.started >= ONE_WORD_SECONDS
+    return is_long and reading.fit is Fit.NOTHING and not (expecting.answers or expecting.dictation)
 
 
 def _patience(reading: _Reading) -> int:
@@ -140,7 +167,7 @@ def _patience(reading: _Reading) -> int:
     if reading.fit is Fit.NOTHING:
         if reading.heard.ended - reading.heard.started < ONE_WORD_SECONDS or expecting.dictation:
             return AFTER_MISS  # it may be the wake name misheard, which the next words will put right
-        return AFTER_WORD if expecting.answers else PEEK
+        return PEEK if _is_chatter(reading) else AFTER_WORD
     if expecting.is_call(text):
         return PEEK
     return AFTER_PHRASE if " " in text else AFTER_WORD

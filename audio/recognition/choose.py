@@ -42,20 +42,19 @@ def open_recognizer(
 
             remote = WyomingRecognizer(Address.parse(spec))
         case _ if kind and len(spec) < 250 and Path(spec).expanduser().is_dir():
-            return _whisper(in_folder(Path(spec).expanduser()), models, alone=True)
+            return _whisper(in_folder(Path(spec).expanduser()), models)
         case _:
             raise AudioError(f"There is no recogniser called {spec[:80]!r}. Choose {CHOICES}.")
     return WithFallback(remote, lambda: _whisper(None, models), on_trouble)
 
 
-def _whisper(folder: Path | None, models: Path | None, *, alone: bool = False) -> Recognizer:
-    """The model in `folder`, or the one that suits this machine. Unless it is `alone`, tiny checks its work."""
+def _whisper(folder: Path | None, models: Path | None) -> Recognizer:
+    """The model in `folder`, or the one that suits this machine."""
     from audio.recognition.whisper import WhisperRecognizer
     from audio.recognition.whisper_model import WhisperModel
 
-    checker_folder = folder if folder and alone else converted("tiny", models)
-    checker = WhisperModel(checker_folder)
-    if folder is None:
-        trials = (timeit.timeit(lambda: checker.encode(np.zeros(1, np.float32), 3), number=1) for _ in range(5))
-        folder = converted("base", models) if any(took < SLOW_MACHINE for took in trials) else checker_folder
-    return WhisperRecognizer(checker if folder == checker_folder else WhisperModel(folder), checker)
+    model = WhisperModel(folder or converted("tiny", models))
+    trials = (timeit.timeit(lambda: model.encode(np.zeros(1, np.float32), 3), number=1) for _ in range(5))
+    if folder is None and any(took < SLOW_MACHINE for took in trials):
+        model = WhisperModel(converted("base", models))
+    return WhisperRecognizer(model)

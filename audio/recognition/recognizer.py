@@ -40,6 +40,10 @@ class SoundSource(speech_recognition.AudioSource):  # type: ignore[misc]
 
 
 class Recognizer(speech_recognition.Recognizer, ABC):  # type: ignore[misc]
+    def glimpse(self, samples: Samples, expecting: Expecting) -> Transcript | None:
+        """The words, if they can be told at a glance. It is asked early in a pause, and must be quick."""
+        return None
+
     def hear(self, samples: Samples, expecting: Expecting) -> Transcript:
         """The words of one turn, however loud it was."""
         with SoundSource(samples * (0.5 / max(float(abs(samples).max()), 1e-6))) as source:

@@ -64,6 +64,7 @@ class Understanding:
         commands = self._plain_forms(COMMANDS, question)
         bare_names = [name for name in self.choices(question) if name in self._names.players]
         calls = self._plain_forms(COMMANDS, question, _bare_commands(question))
+        players = tuple(map(sayable, question.among or self._names.players))
         return Expecting(
             names=self._names.players,
             wake_name=self.wake_name,
@@ -72,7 +73,11 @@ class Understanding:
             fit=fit,
             dictation=table.dictation,
             shout=bool(table.shout),
-            wordings=cache(lambda: () if table.addressed else self._wordings(question)),
+            wordings=lambda: (
+                _wordings(COMMANDS, _bare_commands(question)) + (() if table.addressed else _wordings(question.table))
+            ),
+            command_wordings=lambda: _wordings(COMMANDS) + (_wordings(question.table) if table.addressed else ()),
+            slots=(("{player}", players), ("{players}", players), ("{number}", word_list("numbers"))),
             meaning=lambda text: _effect(self.understand(text, question)) or text,
         )
 
@@ -94,16 +99,6 @@ class Understanding:
                     for names in permutations(map(sayable, question.among or self._names.players), len(slots)):
                         forms.append(template.format_map(dict(zip(slots, names, strict=True))))
         return tuple(dict.fromkeys(forms))
-
-    def _wordings(self, question: Question) -> tuple[str, ...]:
-        tables = (phrases(source) for source in (question.table, *phrases(question.table).also))
-        templates = (template for table in tables for forms in table.answers.values() for template in forms)
-        return tuple(
-            sentence.replace("{player}", sayable(player))
-            for sentence in (sentence for template in templates for sentence in sentences(template))
-            for player in (question.among or self._names.players if "{player}" in sentence else ("",))
-            if "{" not in sentence.replace("{player}", "", 1) and len(sentence) > 1
-        )
 
     def _readings(self, matcher: Matcher, question: Question) -> list[tuple[int, Answer]]:
         table = phrases(question.table)
@@ -136,6 +131,15 @@ class Understanding:
                 if any(not answer.is_command for _, answer in self._readings(replace(matcher, names=names), question)):
                     return Stranger(written)
         return None
+
+
+@cache
+def _wordings(table: str, only: tuple[str, ...] | None = None) -> tuple[str, ...]:
+    """Every sentence of the table that can be said with no free text. A single letter is for typing."""
+    meanings = (each for source in (table, *phrases(table).also) for each in phrases(source).answers.items())
+    templates = (template for meaning, forms in meanings if only is None or meaning in only for template in forms)
+    said = (sentence for template in templates for sentence in sentences(template))
+    return tuple(sentence for sentence in said if len(sentence) > 1 and not re.search(r"{text}|{names}|\d", sentence))
 
 
 def _effect(found: Understood) -> object:

@@ -9,7 +9,7 @@ from training.phones.lessons import Lessons
 from training.phones.network import Phones, export
 from training.phones.takes import TAKES, record
 
-STEPS, REPORT_EVERY = 3600, 200
+STEPS, REPORT_EVERY = 3200, 200
 
 
 def main() -> None:
