@@ -40,6 +40,11 @@ class Path:
         """The score for these phones and no others."""
         return float(self._either[-1])
 
+    @property
+    def doubt(self) -> float:
+        """0 if the network was certain of every row."""
+        return -float(self.heard.max(axis=0).sum())
+
     def opening(self, phone: int) -> float:
         """The score for these phones, one more, and then anything."""
         return float(np.logaddexp.reduce(self._entering(phone)))

@@ -8,8 +8,9 @@ import numpy as np
 
 from audio.recognition.candidates import Candidate
 
-CLEAR, CLEAR_LEAD = -1.5, 4.0  # a score by phones, and its lead over any other meaning, that need no second opinion
+CLEAR, CLEAR_LEAD = 0.0, 4.0  # a score by phones, and its lead over any other meaning, that need no second opinion
 CONVINCING = 0.75  # probability
+MOST_EVIDENCE = 12.0
 
 
 class Draft(NamedTuple):
@@ -30,9 +31,16 @@ def clear_winner(found: Sequence[Candidate]) -> str | None:
     return None
 
 
-def winner(readings: Sequence[Reading], draft: Draft, draft_by_phones: float) -> str | None:
-    certainty = math.exp(2 * draft.confidence)
-    odds = [0.5 * each.by_phones + 0.3 * each.by_whisper + 3 * certainty * each.is_draft for each in readings]
-    none = 0.0
-    best = int(np.argmax(odds))
-    return readings[best].text if odds[best] - np.logaddexp.reduce([*odds, none]) > math.log(CONVINCING) else None
+def winner(readings: Sequence[Reading], draft: Draft, doubt: float) -> str | None:
+    """Low scores by phones count for less when the network was in `doubt` about the whole turn."""
+    excess = max(0.0, *(each.by_whisper - MOST_EVIDENCE for each in readings))
+    log_odds = [
+        0.31 * max(each.by_phones, -20.0)
+        + 0.37 * max(each.by_whisper - excess, -10.0)
+        + 2.4 * each.is_draft * math.exp(2 * draft.confidence)
+        + 0.34 * min(doubt, 10.0)
+        + 0.6
+        for each in readings
+    ]
+    best = int(np.argmax(log_odds))
+    return readings[best].text if log_odds[best] - np.logaddexp.reduce([*log_odds, 0]) > math.log(CONVINCING) else None

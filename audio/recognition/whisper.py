@@ -97,14 +97,14 @@ class WhisperRecognizer(Recognizer):
         self, encoded: Samples, heard: Path, found: Sequence[Candidate], draft: Draft, expecting: Expecting
     ) -> str | None:
         """The text that was said, if one clearly was."""
-        drafted, draft_by_phones = expecting.meaning(draft.text), heard.is_all(draft.text)
+        drafted = expecting.meaning(draft.text)
         if _fits(draft.text, expecting) and all(expecting.meaning(each.text) != drafted for each in found):
-            found = [*found, Candidate(draft.text, draft_by_phones)]
+            found = [*found, Candidate(draft.text, heard.is_all(draft.text))]
         if not found:
             return None
         evidence = self._whisper.evidence(encoded, [each.text for each in found])
         readings = [Reading(*each, evidence[each.text], expecting.meaning(each.text) == drafted) for each in found]
-        return winner(readings, draft, draft_by_phones)
+        return winner(readings, draft, heard.doubt)
 
 
 def _takes_more_than_commands(expecting: Expecting) -> bool:
