@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 
 import numpy as np
 
@@ -13,20 +13,21 @@ SURELY_OWN = 0.4  # mean likeness to the reference
 PERHAPS_OWN = 0.2
 OTHER_LAG = 0.85  # the best of many lags resembles anybody a little
 LEAST_OVER_HOST = 5  # frames of speech
+SAME_WORDS = 0.7  # share of their letters
 ECHO_LINGERS = 2.6
 UNSETTLED_SECONDS = 4.0  # after the delay has changed, little of the echo is cancelled
 
 
 class OwnVoice:
     def __init__(self) -> None:
-        self._lines: deque[tuple[float, str]] = deque(maxlen=8)
+        self._lines: deque[tuple[float, list[str]]] = deque(maxlen=8)
         self._moved_at = float("-inf")
 
     def echo_moved(self, at: float) -> None:
         self._moved_at = at
 
     def host_says(self, text: str, at: float) -> None:
-        self._lines.append((at, _letters(text)))
+        self._lines.append((at, _words(text)))
 
     def sounds_like_host(self, frames: Sequence[Frame]) -> bool:
         spoken = [frame for frame in frames if frame.speech]
@@ -41,13 +42,17 @@ class OwnVoice:
         """The words are from a line that was in the air, and the sound does not rule the host out."""
         if not self.might_be_host(frames):
             return False
-        lines, heard = list(self._lines), _letters(text)
+        lines, heard = list(self._lines), _words(text)
         ends = [at for at, _ in lines[1:]] + [float("inf")] * bool(lines)
-        in_the_air = "".join(
-            line for (_, line), end in zip(lines, ends, strict=True) if end + ECHO_LINGERS > frames[0].ended
-        )
-        blocks = SequenceMatcher(None, heard, in_the_air, autojunk=False).get_matching_blocks()
-        return sum(block.size for block in blocks if block.size >= min(3, len(heard))) >= 0.6 * len(heard)
+        in_the_air = [
+            word
+            for (_, line), end in zip(lines, ends, strict=True)
+            if end + ECHO_LINGERS > frames[0].ended
+            for word in line
+        ]
+        # A stretch of the line, since a player's "Host, pause" is not the "host" and the "pause" of a list of commands.
+        stretches = ("".join(in_the_air[start : start + len(heard)]) for start in range(len(in_the_air)))
+        return bool(get_close_matches("".join(heard), list(stretches), 1, SAME_WORDS))
 
 
 def _likeness(frames: Sequence[Frame]) -> float:
@@ -58,5 +63,5 @@ def _likeness(frames: Sequence[Frame]) -> float:
     return max(sum(frame.host_likeness or 0.0 for frame in loud), OTHER_LAG * float(np.max(by_lag))) / len(loud)
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())

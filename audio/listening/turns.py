@@ -72,7 +72,7 @@ class Turns:
         if frame.ended < self._deaf_until:
             return []
         self._frames.append(frame)
-        if frame.speech:
+        if frame.speech and not self._is_stray_echo(frame):
             self._spoken = len(self._frames)
         pause = len(self._frames) - self._spoken
         if expecting is None or not self._spoken or (not self._talking and pause >= AFTER_PHRASE):
@@ -87,6 +87,12 @@ class Turns:
         if expecting.dictation and reading.fit in (Fit.BEGUN, Fit.OPEN):
             pause -= min(LONGEST_LAUGH, sum(frame.loud for frame in self._frames[self._spoken :]))
         return self._close(reading) if pause >= _patience(reading) else []
+
+    def _is_stray_echo(self, frame: Frame) -> bool:
+        """A blip of the host's voice must not hold up an answer that is already whole."""
+        if frame.host_likeness is None or not self._reading or self._reading.fit is not Fit.WHOLE:
+            return False
+        return not all(each.speech for each in self._frames[-LEAST_SPEECH:])
 
     def _look(self, expecting: Expecting, pause: int, *, latest: bool) -> _Reading | None:
         """Glimpses early in a pause, and then one careful reading."""

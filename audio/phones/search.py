@@ -54,7 +54,8 @@ class Branch:
 
 @lru_cache(maxsize=16)
 def tree_of(phrases: tuple[str, ...], slots: Slots) -> Branch:
-    return Branch((_Place(phrase, (), tuple(_words(phrase, slots))) for phrase in phrases), slots)
+    marks = tuple(mark for mark, _ in slots)
+    return Branch((_Place(phrase, (), _words(phrase, marks)) for phrase in phrases), slots)
 
 
 def likeliest(tree: Branch, start: Path) -> dict[str, float]:
@@ -76,6 +77,7 @@ def likeliest(tree: Branch, start: Path) -> dict[str, float]:
     return {phrase: score for phrase, score in found.items() if score >= bar}
 
 
-def _words(phrase: str, slots: Slots) -> Iterator[str]:
-    for word in re.split(r"[\s,]+", phrase):
-        yield from [word] if word.startswith(tuple(slot for slot, _ in slots)) else words_in(word)
+@lru_cache(maxsize=8192)  # most phrases are commands, which are in every tree
+def _words(phrase: str, marks: tuple[str, ...]) -> tuple[str, ...]:
+    parts = re.split(r"[\s,]+", phrase)
+    return tuple(word for part in parts for word in ([part] if part.startswith(marks) else words_in(part)))

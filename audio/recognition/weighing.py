@@ -13,16 +13,11 @@ CONVINCING = 0.75  # probability
 MOST_EVIDENCE = 12.0
 
 
-class Draft(NamedTuple):
-    text: str
-    confidence: float  # mean log probability of a token
-
-
 class Reading(NamedTuple):
     text: str
     by_phones: float
     by_whisper: float
-    is_draft: bool
+    agreement: float = 0.0  # how certain Whisper was, from 0 to 1, if it wrote the same by itself
 
 
 def clear_winner(found: Sequence[Candidate]) -> str | None:
@@ -31,13 +26,13 @@ def clear_winner(found: Sequence[Candidate]) -> str | None:
     return None
 
 
-def winner(readings: Sequence[Reading], draft: Draft, doubt: float) -> str | None:
+def winner(readings: Sequence[Reading], doubt: float = 0.0) -> str | None:
     """Low scores by phones count for less when the network was in `doubt` about the whole turn."""
     excess = max(0.0, *(each.by_whisper - MOST_EVIDENCE for each in readings))
     log_odds = [
         0.31 * max(each.by_phones, -20.0)
         + 0.37 * max(each.by_whisper - excess, -10.0)
-        + 2.4 * each.is_draft * math.exp(2 * draft.confidence)
+        + 2.4 * each.agreement
         + 0.34 * min(doubt, 10.0)
         + 0.6
         for each in readings

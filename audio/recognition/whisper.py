@@ -1,18 +1,19 @@
 """The local recogniser. Phones settle a clear answer; Whisper weighs a doubtful one, and writes free text down."""
 
-import re
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import speech_recognition
 
 from audio.listening.messages import Expecting, Fit
 from audio.phones.network import LONGEST_HEARD, PhoneNetwork
 from audio.phones.paths import Path
-from audio.recognition.candidates import Candidate, bare_call, candidates, words_of
+from audio.recognition.candidates import MOST_CANDIDATES, Candidate, bare_call, candidates, words_of
 from audio.recognition.cleaning import cleaned
 from audio.recognition.recognizer import Recognizer, Transcript, priming
 from audio.recognition.scoring import Scorer
-from audio.recognition.weighing import Draft, Reading, clear_winner, winner
+from audio.recognition.weighing import Reading, clear_winner, winner
 from audio.recognition.whisper_model import WhisperModel
 from audio.sound import LISTENING_RATE, Samples, Sound
 
@@ -22,11 +23,14 @@ READABLE, GUESSWORK = -0.7, -1.6  # a draft's confidence
 NO_WORDS = -0.7  # log probability that not one phone was said
 # Scores by phones for the wake name: to look further, and to say "sorry?" to what follows it.
 MAY_BE_CALLED, SURELY_CALLED = -7.0, 1.5
+CONTRADICTED = 6.0  # by which another target sounds likelier than the one that Whisper wrote
 LONGEST_ANSWER, SHORTEST_DICTATION = 3.2, 1.6  # seconds, with the quiet around the words
 DICTATION_SILENCE, DICTATION_BEAMS = 4.0, 4
 
-# Up to three words before a mark, or else two; and the rest.
-_TARGET_AND_REST = re.compile(r"(\S+(?: \S+){0,2}?(?=[,.:!] )|\S+ \S+)[,.:!]? (.+)")
+
+class Draft(NamedTuple):
+    text: str
+    confidence: float  # mean log probability of a token
 
 
 class WhisperRecognizer(Recognizer):
@@ -78,19 +82,29 @@ class WhisperRecognizer(Recognizer):
         """There is time for care here, since the turn stays open for a while in any case."""
         heads = [head for head in expecting.answers if head not in expecting.names and expecting.fit(head) is Fit.OPEN]
         encoded = self._whisper.model.encode(sound.samples, sound.seconds + DICTATION_SILENCE)
+        most_tokens = round(6 + 6 * sound.seconds)
+        scores = {head: heard.opens_with(head) for head in heads} if len(heads) > 1 else {}
+        if scores and (head := self._head(encoded, scores)):
+            text, confidence = self._draft(encoded, "", most_tokens, DICTATION_BEAMS, opening=head)
+            return Transcript(text, confidence > READABLE)
         # Primed with a list of full stops, the model would stop after the name.
         primer = f"{listed}." if (listed := ", ".join(heads or expecting.names)) else ""
-        text, confidence = self._draft(encoded, primer, round(6 + 6 * sound.seconds), DICTATION_BEAMS)
-        sure, fits = confidence > READABLE, _fits(text, expecting)
-        if len(heads) < 2 or (fits and sure):
-            return Transcript(text if confidence > GUESSWORK else "", sure)
-        openings = sorted((Candidate(head, heard.opens_with(head)) for head in heads), key=lambda each: -each.score)
-        if (parts := _TARGET_AND_REST.match(text)) and (head := clear_winner(openings)):
-            return Transcript(f"{head}, {parts[2]}", sure)  # "Tobin, you shine" was for Ben
-        return Transcript(UNCLEAR if fits else text, sure)
+        text, confidence = self._draft(encoded, primer, most_tokens, DICTATION_BEAMS)
+        sure = confidence > READABLE
+        if scores and _fits(text, expecting):
+            opening = " ".join(words_of(text)[:2])
+            if not sure or heard.opens_with(opening) < max(scores.values()) - CONTRADICTED:
+                return Transcript(UNCLEAR, sure=False)
+        return Transcript(text if confidence > GUESSWORK else "", sure)
 
-    def _draft(self, encoded: Samples, primer: str, most_tokens: int, beams: int = 1) -> Draft:
-        text, confidence = self._whisper.model.decode(encoded, primer, most_tokens, beams)
+    def _head(self, encoded: Samples, scores: Mapping[str, float]) -> str | None:
+        """Whom a compliment opens with. Left to itself, Whisper writes "To Ben" as "Tobin"."""
+        finalists = sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_CANDIDATES]
+        evidence = self._whisper.evidence(encoded, finalists)
+        return winner([Reading(head, scores[head], evidence[head]) for head in finalists])
+
+    def _draft(self, encoded: Samples, primer: str, most_tokens: int, beams: int = 1, opening: str = "") -> Draft:
+        text, confidence = self._whisper.model.decode(encoded, primer, most_tokens, beams, opening)
         return Draft(cleaned(text), confidence)
 
     def _weigh(
@@ -103,8 +117,10 @@ class WhisperRecognizer(Recognizer):
         if not found:
             return None
         evidence = self._whisper.evidence(encoded, [each.text for each in found])
-        readings = [Reading(*each, evidence[each.text], expecting.meaning(each.text) == drafted) for each in found]
-        return winner(readings, draft, heard.doubt)
+        agreement = {
+            each.text: math.exp(2 * draft.confidence) for each in found if expecting.meaning(each.text) == drafted
+        }
+        return winner([Reading(*each, evidence[each.text], agreement.get(each.text, 0)) for each in found], heard.doubt)
 
 
 def _takes_more_than_commands(expecting: Expecting) -> bool:

@@ -35,9 +35,15 @@ class WhisperModel:
         features = log_mel(samples, min(seconds, LONGEST_WINDOW))[None]
         return np.array(self._model.encode(ctranslate2.StorageView.from_array(features)))
 
-    def decode(self, encoded: Samples, priming: str, most_tokens: int, beams: int = 1) -> tuple[str, float]:
-        """The likeliest words, and their mean log probability for each token."""
-        prompt = [*self._primed(priming), *self._special("<|notimestamps|>")]
+    def decode(
+        self, encoded: Samples, priming: str, most_tokens: int, beams: int = 1, opening: str = ""
+    ) -> tuple[str, float]:
+        """The likeliest words that begin with `opening`, and their mean log probability for each token."""
+        prompt = [
+            *self._primed(priming),
+            *self._special("<|notimestamps|>"),
+            *(self._tokens(opening) if opening else ()),
+        ]
         # CTranslate2 makes at most half of max_length, and no more than the prompt leaves.
         limit = min(448, most_tokens + max(most_tokens, len(prompt)))
         [result] = self._model.generate(
