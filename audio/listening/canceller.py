@@ -34,8 +34,8 @@ class Canceller:
 
     def cancel(self, heard: Samples, played: Samples) -> Samples:
         """One frame without its echo. `played` is the last two frames of the reference, delayed to match."""
-        self._played = np.roll(self._played, 1, axis=0)
-        self._played[0] = np.fft.rfft(played)
+        self._played[1:] = self._played[:-1]
+        self._played[0] = np.fft.rfft(played) if played.any() else 0
         self._path *= np.exp(1j * _RADIANS * self._slip)
         if not self._played.any():
             return heard

@@ -19,6 +19,8 @@ STANDS_OUT, STILL_STANDS_OUT = 9.0, 7.0  # decibels over the background
 FADED = 22.0  # decibels under the last moments' peak: the room ringing on
 PEAK_FALL = 0.5  # decibels each frame
 INAUDIBLE = -75.0
+STIRS = 3.0  # decibels over the background; babble always does
+DOZES_AFTER, CATCHES_UP = frames_in(1.0), frames_in(0.2)  # Silero rests while nothing stirs
 
 
 class SpeechDetector:
@@ -31,6 +33,8 @@ class SpeechDetector:
         self._levels: deque[float] = deque([INAUDIBLE], maxlen=frames_in(BACKGROUND_SECONDS))
         self._peak = INAUDIBLE
         self._since_speech = 1000
+        self._since_stir = 0
+        self._unheard: deque[Samples] = deque(maxlen=CATCHES_UP)
 
     def judge(self, samples: Samples, others: Samples) -> tuple[bool, bool]:
         """Whether a frame is speech, and whether it is loud. `others` is the part of it that cannot be echo."""
@@ -40,7 +44,12 @@ class SpeechDetector:
         self._peak = max(level, self._peak - PEAK_FALL)
         under_way = self._since_speech < frames_in(0.25)
         loud = level > background + (STILL_STANDS_OUT if under_way else STANDS_OUT) and level > self._peak - FADED
-        speech = self._probability(others) > (GOES_ON_AT if under_way else STARTS_AT) and loud
+        self._since_stir = 0 if level > background + STIRS else self._since_stir + 1
+        self._unheard.append(others)
+        probability = 0.0
+        while self._unheard and self._since_stir < DOZES_AFTER:
+            probability = self._probability(self._unheard.popleft())
+        speech = loud and probability > (GOES_ON_AT if under_way else STARTS_AT)
         self._since_speech = 0 if speech else self._since_speech + 1
         return speech, loud
 

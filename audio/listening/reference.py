@@ -25,6 +25,8 @@ class Reference:
     def add(self, samples: Samples, at: float) -> None:
         start = block_start(len(samples), at, self._end)
         self._end = start + len(samples)
+        if not samples.any():
+            return
         padded = np.pad(samples, (start % FRAME, -self._end % FRAME))
         for number, page in enumerate(padded.reshape(-1, FRAME), start // FRAME):
             if page.any():
