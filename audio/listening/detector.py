@@ -12,10 +12,10 @@ from audio.listening.frames import frames_in
 from audio.sound import Samples
 
 CONTEXT = 64  # samples of the frame before
-STARTS_AT, GOES_ON_AT = 0.4, 0.25  # Silero's probabilities
+STARTS_AT, GOES_ON_AT = 0.25, 0.15  # Silero's probabilities
 BACKGROUND_SECONDS = 8.0
 BACKGROUND_SHARE = 0.2  # the background is the level that this share of recent frames stay under
-STANDS_OUT, STILL_STANDS_OUT = 9.0, 7.0  # decibels over the background
+STANDS_OUT, STILL_STANDS_OUT = 8.0, 6.0  # decibels over the background
 FADED = 22.0  # decibels under the last moments' peak: the room ringing on
 PEAK_FALL = 0.5  # decibels each frame
 INAUDIBLE = -75.0
@@ -36,8 +36,8 @@ class SpeechDetector:
         self._since_stir = 0
         self._unheard: deque[Samples] = deque(maxlen=CATCHES_UP)
 
-    def judge(self, samples: Samples, others: Samples) -> tuple[bool, bool]:
-        """Whether a frame is speech, and whether it is loud. `others` is the part of it that cannot be echo."""
+    def judge(self, samples: Samples, others: Samples) -> tuple[bool, bool, bool]:
+        """A frame's `speech`, `loud` and `masked`. `others` is the part of it that cannot be echo."""
         self._levels.append(decibels(samples))
         background = max(INAUDIBLE, sorted(self._levels)[int(BACKGROUND_SHARE * len(self._levels))])
         level = self._levels[-1] if others is samples else decibels(others)
@@ -51,7 +51,7 @@ class SpeechDetector:
             probability = self._probability(self._unheard.popleft())
         speech = loud and probability > (GOES_ON_AT if under_way else STARTS_AT)
         self._since_speech = 0 if speech else self._since_speech + 1
-        return speech, loud
+        return speech, loud, background + STILL_STANDS_OUT > self._peak - FADED
 
     def _probability(self, samples: Samples) -> float:
         inputs = {"input": np.concatenate([self._context, samples])[None], "h": self._memory[0], "c": self._memory[1]}

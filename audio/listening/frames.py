@@ -18,6 +18,7 @@ class Frame:
     ended: float
     speech: bool  # somebody speaks, above the room's background
     loud: bool  # anything stands out from the background: laughter, say
+    masked: bool  # the background is loud enough to hide the soft parts of a word
     host_likeness: float | None  # how much it resembles what the loudspeaker plays; None while that is silent
     likeness_by_lag: Samples | None  # the same, had the echo come a little earlier or later
 

@@ -54,11 +54,11 @@ class Front:
                 self._recent.clear()
                 self._own_voice.echo_moved(at)
                 noticed.append(WasEcho())
-            speech, loud = self._detector.judge(cleaned.samples, cleaned.others)
+            speech, loud, masked = self._detector.judge(cleaned.samples, cleaned.others)
             speech = speech and (cleaned.host_likeness or 0) < ECHO_FRAME
             ended = at - len(self._waiting) / LISTENING_RATE
             self._recent.append(
-                Frame(cleaned.samples, ended, speech, loud, cleaned.host_likeness, cleaned.likeness_by_lag)
+                Frame(cleaned.samples, ended, speech, loud, masked, cleaned.host_likeness, cleaned.likeness_by_lag)
             )
             noticed += [self._recent[-1], *self._shouts(self._recent[-1])]
         return noticed

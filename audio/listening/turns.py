@@ -12,11 +12,12 @@ from audio.recognition.recognizer import Recognizer, Transcript
 from audio.sound import Samples
 
 LEAD_IN = frames_in(0.4)
-LEAD_OUT = frames_in(0.3)
+LEAD_OUT = frames_in(0.35)
 LEAST_SPEECH = 3  # frames
 
 # How much silence ends a turn, by what has been said.
 PEEK = frames_in(0.1)  # the first glimpse, while the pause is still proving itself
+MASKED_PEEK = frames_in(0.25)  # in noise, a shorter pause may be the soft part of a word
 AFTER_PHRASE = frames_in(0.2)
 AFTER_WORD = frames_in(0.35)  # "No" may be the start of "No, the other one"
 AFTER_OPEN = frames_in(1.0)
@@ -100,7 +101,9 @@ class Turns:
             return known
         if pause >= (AFTER_MISS if expecting.dictation and self._spoken > SHORT_TURN else AFTER_WORD):
             return self._read(expecting)
-        if pause < PEEK or not latest or len(self._frames) < self._glimpsed + PEEK:
+        last = self._frames[self._spoken - 1]
+        peek = MASKED_PEEK if last.masked and last.host_likeness is None else PEEK  # interrupting cannot wait
+        if pause < peek or not latest or len(self._frames) < self._glimpsed + PEEK:
             return None
         self._glimpsed = len(self._frames)
         glimpse = self._recognise(0, expecting, self._recognizer.glimpse)
