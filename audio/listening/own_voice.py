@@ -13,7 +13,7 @@ SURELY_OWN = 0.4  # mean likeness to the reference
 PERHAPS_OWN = 0.2
 OTHER_LAG = 0.85  # the best of many lags resembles anybody a little
 LEAST_OVER_HOST = 5  # frames of speech
-SAME_WORDS = 0.7  # share of their letters
+SAME_WORDS = 0.8  # share of their letters
 ECHO_LINGERS = 2.6
 UNSETTLED_SECONDS = 4.0  # after the delay has changed, little of the echo is cancelled
 

@@ -79,5 +79,6 @@ def likeliest(tree: Branch, start: Path) -> dict[str, float]:
 
 @lru_cache(maxsize=8192)  # most phrases are commands, which are in every tree
 def _words(phrase: str, marks: tuple[str, ...]) -> tuple[str, ...]:
-    parts = re.split(r"[\s,]+", phrase)
-    return tuple(word for part in parts for word in ([part] if part.startswith(marks) else words_in(part)))
+    """Empty if a word has no phones, as a name in another script: what is left would pass for the whole."""
+    parts = [[part] if part.startswith(marks) else words_in(part) for part in re.findall(r"[^\s,]+", phrase)]
+    return tuple(word for part in parts for word in part) if all(parts) else ()

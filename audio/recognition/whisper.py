@@ -22,7 +22,7 @@ UNCLEAR = "…"  # somebody spoke, and the words are not to be trusted
 READABLE, GUESSWORK = -0.7, -1.6  # a draft's confidence
 NO_WORDS = -0.7  # log probability that not one phone was said
 # Scores by phones for the wake name: to look further, and to say "sorry?" to what follows it.
-MAY_BE_CALLED, SURELY_CALLED = -7.0, 1.5
+MAY_BE_CALLED, SURELY_CALLED = -11.0, 1.5
 CONTRADICTED = 6.0  # by which another target sounds likelier than the one that Whisper wrote
 LONGEST_ANSWER, SHORTEST_DICTATION = 3.2, 1.6  # seconds, with the quiet around the words
 DICTATION_SILENCE, DICTATION_BEAMS = 4.0, 4
@@ -70,6 +70,8 @@ class WhisperRecognizer(Recognizer):
         encoded = self._whisper.encode(sound.samples)
         draft = self._draft(encoded, priming(expecting), round(3 + 4 * sound.seconds))
         if best := self._weigh(encoded, heard, found, draft, expecting):
+            if expecting.dictation and expecting.meaning(best) == expecting.meaning(draft.text):
+                best = max(best, draft.text, key=heard.is_all)  # "To Ben" may be all of it, or "To Ben, ace"
             return Transcript(best, sure=draft.confidence > READABLE or not expecting.dictation)
         text = UNCLEAR if _fits(draft.text, expecting) else draft.text
         if expecting.is_call(draft.text):

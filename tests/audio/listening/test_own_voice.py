@@ -3,7 +3,9 @@ import pytest
 import soxr
 
 from audio.cues import TUNES, cue, sand
+from audio.listening.frames import FRAME, Frame
 from audio.listening.messages import Heard, Shout
+from audio.listening.own_voice import OwnVoice
 from audio.sound import LISTENING_RATE
 from tests.support.listening import LivingRoom
 
@@ -72,3 +74,14 @@ def test_a_loudspeaker_that_stutters_does_not_fool_the_host():
         return echo[np.arange(len(echo)) - late]
 
     assert room.listen("writing", distort=stutter) == []
+
+
+@pytest.mark.parametrize(
+    ("heard", "is_hosts"),
+    [("Say host and then repeat.", True), ("Kindest eye.", True), ("Host, pause.", False), ("Host, score.", False)],
+)
+def test_only_a_stretch_of_the_hosts_line_counts_as_its_words(heard, is_hosts):
+    guard = OwnVoice()
+    guard.host_says("The kindest eyes! At any time, say Host, and then: repeat, score, undo or pause.", 0)
+    doubtful = Frame(np.zeros(FRAME), 2, speech=True, loud=True, masked=False, host_likeness=0.3, likeness_by_lag=None)
+    assert guard.repeats_host(heard, [doubtful]) == is_hosts

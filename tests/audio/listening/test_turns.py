@@ -4,10 +4,12 @@ import pytest
 from audio.listening.listener import Listener
 from audio.listening.messages import Heard, Shout, Talking
 from audio.listening.replay import replay
+from audio.recognition.candidates import words_of
 from audio.sound import LISTENING_RATE
 from benchmarks.room.acoustics import at_level
-from benchmarks.room.noises import laughter, music, room_tone
-from tests.support.listening import LivingRoom, expecting, whisper
+from benchmarks.room.cast import Cast
+from benchmarks.room.noises import babble, laughter, music, room_tone
+from tests.support.listening import HOST, LivingRoom, expecting, whisper
 
 
 def test_a_whole_command_is_reported_without_waiting_out_a_long_pause():
@@ -107,3 +109,19 @@ def test_a_shout_is_reported_once_and_commands_are_still_heard():
     room.player_says("Host, pause.", 4)
     assert room.listen("shout") == ["pause"]
     assert len(room.times(Shout)) == 1
+
+
+@pytest.mark.parametrize(("said", "kept"), [("To Ben, you rock.", "you rock"), ("To Tom.", "")])
+def test_a_very_short_compliment_keeps_its_words_and_a_bare_target_gains_none(said, kept):
+    room = LivingRoom(5)
+    room.player_says(said, 1)
+    room.listen("compliment")
+    assert [" ".join(words_of(text)[2:]) for text in room.texts] == [kept]
+
+
+@pytest.mark.parametrize(("said", "answer"), [("Host, more time.", "more time"), ("Veto Lucy.", "veto Lucy")])
+def test_a_command_is_heard_whole_in_babble(said, answer):
+    room = LivingRoom(10)
+    room.sound(at_level(babble(Cast("tuning", (HOST,)), 10, np.random.default_rng(1)), -10), 0)
+    room.player_says(said, 7)
+    assert room.listen("veto_window") == [answer]

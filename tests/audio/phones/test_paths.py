@@ -42,3 +42,7 @@ def test_the_search_fills_in_slots_and_finds_what_was_said(said):
 
 def test_the_search_finds_nothing_in_other_words():
     assert likeliest(tree_of(("go on", "veto {player}"), PLAYERS), plainly("my pen has stopped working")) == {}
+
+
+def test_a_name_with_no_phones_is_never_heard_in_the_words_around_it():
+    assert "李 got it" not in likeliest(tree_of(("李 got it", "{player} got it"), PLAYERS), plainly("got it"))
