@@ -1,6 +1,5 @@
 """Recordings on disk."""
 
-import wave
 from pathlib import Path
 
 import numpy as np
@@ -23,16 +22,6 @@ def read_sound(path: Path) -> Sound:
         raise AudioError(f"{path} cannot be read: {error.strerror}.") from error
     except (soundfile.SoundFileError, TypeError, ValueError) as error:
         raise AudioError(f"{path} is not a WAV or FLAC recording, or is damaged.") from error
-
-
-def write_sound(path: Path, sound: Sound) -> None:
-    """A 16-bit WAV."""
-    try:
-        with path.open("wb") as stream, wave.open(stream, "wb") as file:
-            file.setparams((1, 2, sound.rate, 0, "NONE", ""))
-            file.writeframes(sound.pcm16())
-    except OSError as error:
-        raise AudioError(f"{path} cannot be written: {error.strerror}.") from error
 
 
 def _mono(file: soundfile.SoundFile, path: Path) -> Sound:

@@ -3,8 +3,7 @@ import pytest
 import soundfile
 
 from audio.errors import AudioError
-from audio.files import read_sound, write_sound
-from audio.sound import Sound
+from audio.files import read_sound
 
 TONE = (0.5 * np.sin(np.arange(8000) / 9)).astype(np.float32)
 
@@ -25,7 +24,7 @@ def test_any_usual_recording_is_read_as_mono(tmp_path, name, depth, rate, channe
 
 
 def test_a_recording_that_was_cut_short_gives_what_is_there(tmp_path):
-    write_sound(path := tmp_path / "a.wav", Sound(TONE, 16_000))
+    soundfile.write(path := tmp_path / "a.wav", TONE, 16_000)
     path.write_bytes(path.read_bytes()[:-8000])
     assert read_sound(path).samples == pytest.approx(TONE[:4000], abs=1e-3)
 
@@ -46,5 +45,3 @@ def test_an_hour_is_too_long(tmp_path):
 def test_a_missing_place_is_named(tmp_path):
     with pytest.raises(AudioError, match="cannot be read: No such file"):
         read_sound(tmp_path / "none.wav")
-    with pytest.raises(AudioError, match="cannot be written: No such file"):
-        write_sound(tmp_path / "none" / "a.wav", Sound(TONE, 16_000))
