@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from audio.phones.pronouncing import pronunciations
+from audio.phonemes.pronouncing import pronunciations
 from audio.sound import LISTENING_RATE, Samples, Sound
 from audio.voices.espeak import EspeakVoice
 from audio.voices.piper import PiperVoice
@@ -65,7 +65,7 @@ def _respell(text: str, chance: random.Random) -> str:
     words = re.findall(
         "[a-z][a-z']*|[,!?.]", text.lower().replace("topface", "top face").replace("tup face", "top face")
     )
-    spelled = ("".join(spelling[phone] for phone in pronunciations(word)[0]) or word for word in words)
+    spelled = ("".join(spelling[phoneme] for phoneme in pronunciations(word)[0]) or word for word in words)
     return re.sub(" ([,!?.])", r"\1", " ".join(spelled))
 
 

@@ -1,11 +1,11 @@
-"""The expected phrases that one turn sounds like, by its phones."""
+"""The expected phrases that one turn sounds like, by its phonemes."""
 
 import re
 from typing import NamedTuple
 
 from audio.listening.messages import Expecting, Fit
-from audio.phones.paths import Path
-from audio.phones.search import likeliest, tree_of
+from audio.phonemes.paths import Path
+from audio.phonemes.search import likeliest, tree_of
 from audio.recognition.recognizer import addressed, as_sentence
 
 RARE = 2.0  # log odds against a wording that is not the plain one

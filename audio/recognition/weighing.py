@@ -8,14 +8,14 @@ import numpy as np
 
 from audio.recognition.candidates import Candidate
 
-CLEAR, CLEAR_LEAD = 0.0, 4.0  # a score by phones, and its lead over any other meaning, that need no second opinion
+CLEAR, CLEAR_LEAD = 0.0, 4.0  # a score by phonemes, and its lead over any other meaning, that need no second opinion
 CONVINCING = 0.75  # probability
 MOST_EVIDENCE = 12.0
 
 
 class Reading(NamedTuple):
     text: str
-    by_phones: float
+    by_phonemes: float
     by_whisper: float
     agreement: float = 0.0  # how certain Whisper was, from 0 to 1, if it wrote the same by itself
 
@@ -27,10 +27,10 @@ def clear_winner(found: Sequence[Candidate]) -> str | None:
 
 
 def winner(readings: Sequence[Reading], doubt: float = 0.0) -> str | None:
-    """Low scores by phones count for less when the network was in `doubt` about the whole turn."""
+    """Low scores by phonemes count for less when the network was in `doubt` about the whole turn."""
     excess = max(0.0, *(each.by_whisper - MOST_EVIDENCE for each in readings))
     log_odds = [
-        0.31 * max(each.by_phones, -20.0)
+        0.31 * max(each.by_phonemes, -20.0)
         + 0.37 * max(each.by_whisper - excess, -10.0)
         + 2.4 * each.agreement
         + 0.34 * min(doubt, 10.0)

@@ -1,4 +1,4 @@
-"""The local recogniser. Phones settle a clear answer; Whisper weighs a doubtful one, and writes free text down."""
+"""The local recogniser. Phonemes settle a clear answer; Whisper weighs a doubtful one, and writes free text down."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -7,8 +7,8 @@ from typing import NamedTuple
 import speech_recognition
 
 from audio.listening.messages import Expecting, Fit
-from audio.phones.network import LONGEST_HEARD, PhoneNetwork
-from audio.phones.paths import Path
+from audio.phonemes.network import LONGEST_HEARD, PhonemeNetwork
+from audio.phonemes.paths import Path
 from audio.recognition.candidates import MOST_CANDIDATES, Candidate, bare_call, candidates, words_of
 from audio.recognition.cleaning import cleaned
 from audio.recognition.recognizer import Recognizer, Transcript, priming
@@ -20,8 +20,8 @@ from audio.sound import LISTENING_RATE, Samples, Sound
 UNCLEAR = "…"  # somebody spoke, and the words are not to be trusted
 
 READABLE, GUESSWORK = -0.7, -1.6  # a draft's confidence
-NO_WORDS = -0.7  # log probability that not one phone was said
-# Scores by phones for the wake name: to look further, and to say "sorry?" to what follows it.
+NO_WORDS = -0.7  # log probability that not one phoneme was said
+# Scores by phonemes for the wake name: to look further, and to say "sorry?" to what follows it.
 MAY_BE_CALLED, SURELY_CALLED = -11.0, 1.5
 CONTRADICTED = 6.0  # by which another target sounds likelier than the one that Whisper wrote
 LONGEST_ANSWER, SHORTEST_DICTATION = 3.2, 1.6  # seconds, with the quiet around the words
@@ -36,7 +36,7 @@ class Draft(NamedTuple):
 class WhisperRecognizer(Recognizer):
     def __init__(self, model: WhisperModel) -> None:
         super().__init__()
-        self._phones, self._whisper = PhoneNetwork(), Scorer(model)
+        self._phonemes, self._whisper = PhonemeNetwork(), Scorer(model)
 
     def glimpse(self, samples: Samples, expecting: Expecting) -> Transcript | None:
         is_short = len(samples) < LONGEST_HEARD * LISTENING_RATE
@@ -64,7 +64,7 @@ class WhisperRecognizer(Recognizer):
         return answer if _fits(answer.text, expecting) or expecting.is_call(answer.text) else dictated
 
     def _heard(self, samples: Samples) -> Path:
-        return Path.start(self._phones.hear(samples))
+        return Path.start(self._phonemes.hear(samples))
 
     def _take_answer(self, sound: Sound, heard: Path, found: Sequence[Candidate], expecting: Expecting) -> Transcript:
         encoded = self._whisper.encode(sound.samples)

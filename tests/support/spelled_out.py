@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from audio.phones.paths import Path
-from audio.phones.pronouncing import BLANK, PHONES, pronunciations, words_in
+from audio.phonemes.paths import Path
+from audio.phonemes.pronouncing import BLANK, PHONEMES, pronunciations, words_in
 
 
 def plainly(text):
-    said = [PHONES.index(phone) for word in words_in(text) for phone in pronunciations(word)[0]]
-    rows = [BLANK, *(row for phone in said for row in (phone, BLANK))]
-    return Path.start(np.log(np.eye(len(PHONES))[rows] + 1e-6))
+    said = [PHONEMES.index(phoneme) for word in words_in(text) for phoneme in pronunciations(word)[0]]
+    rows = [BLANK, *(row for phoneme in said for row in (phoneme, BLANK))]
+    return Path.start(np.log(np.eye(len(PHONEMES))[rows] + 1e-6))

@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
-from audio.phones.pronouncing import dictionary_words, pronunciations
+from audio.phonemes.pronouncing import dictionary_words, pronunciations
 from benchmarks.shout.phrases import NEAR_MISSES
 from training.lists import word_lists
 

@@ -1,4 +1,4 @@
-"""Whisper tiny's encoder, for windows of any length, with one more layer that names the phone in each 20 ms."""
+"""Whisper tiny's encoder, for windows of any length, with one more layer that names the phoneme in each 20 ms."""
 
 import tempfile
 from pathlib import Path
@@ -9,8 +9,8 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from audio.phones.network import MOST_ROWS
-from audio.phones.pronouncing import PHONES
+from audio.phonemes.network import MOST_ROWS
+from audio.phonemes.pronouncing import PHONEMES
 from audio.recognition.models import converted
 from audio.recognition.spectrogram import BANDS
 
@@ -36,7 +36,7 @@ class Layer(nn.Module):
         return rows + self.fc2(functional.gelu(self.fc1(self.final_layer_norm(rows))))
 
 
-class Phones(nn.Module):
+class Phonemes(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.conv1, self.conv2 = nn.Conv1d(BANDS, WIDTH, 3, padding=1), nn.Conv1d(WIDTH, WIDTH, 3, 2, padding=1)
@@ -45,7 +45,7 @@ class Phones(nn.Module):
         published = load_file(converted("tiny").parent / "model.safetensors")
         self.load_state_dict({name: published[f"model.encoder.{name}"] for name in self.state_dict()})
         self.places = nn.Buffer(published["model.encoder.embed_positions.weight"][:MOST_ROWS].clone())
-        self.naming = nn.Linear(WIDTH, len(PHONES))
+        self.naming = nn.Linear(WIDTH, len(PHONEMES))
 
     def forward(self, spectra: Tensor) -> Tensor:
         rows = functional.gelu(self.conv2(functional.gelu(self.conv1(spectra)))).transpose(1, 2)
@@ -55,7 +55,7 @@ class Phones(nn.Module):
         return functional.log_softmax(self.naming(self.layer_norm(rows)), dim=2)
 
 
-def export(network: Phones, file: Path) -> None:
+def export(network: Phonemes, file: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         exact, example, axes = Path(folder, "exact.onnx"), (torch.zeros(1, BANDS, 200),), {"window": {2: "frames"}}
         torch.onnx.export(network.eval(), example, exact, input_names=["window"], dynamic_axes=axes, dynamo=False)

@@ -1,4 +1,4 @@
-"""Words as phones: from the CMU Pronouncing Dictionary, or guessed from their spelling."""
+"""Words as phonemes: from the CMU Pronouncing Dictionary, or guessed from their spelling."""
 
 import gzip
 import re
@@ -7,9 +7,9 @@ from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 
-_PHONES = "- AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH"
-PHONES = _PHONES.split()
-BLANK = 0  # "-": no new phone begins
+_PHONEMES = "- AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH"
+PHONEMES = _PHONEMES.split()
+BLANK = 0  # "-": no new phoneme begins
 
 Pronunciation = tuple[str, ...]
 
@@ -37,7 +37,7 @@ def pronunciations(word: str) -> tuple[Pronunciation, ...]:
     if first < end:
         return tuple(tuple(line.split()[1:]) for line in lines[first:end])
     if word.endswith("'s"):
-        return tuple((*phones, "Z") for phones in pronunciations(word[:-2]))
+        return tuple((*phonemes, "Z") for phonemes in pronunciations(word[:-2]))
     return (_guess(word),)
 
 
@@ -46,15 +46,15 @@ def dictionary_words() -> list[str]:
 
 
 def _guess(word: str) -> Pronunciation:
-    phones: list[str] = []
+    phonemes: list[str] = []
     for found in _NEXT_SOUND.finditer(word):
         rule = (found.lastindex or 0) - 1
         sounds = _SPELLINGS[rule][1] if rule < len(_SPELLINGS) else found[0].upper()
-        phones += [phone for phone in sounds.split("+") if phone and [phone] != phones[-1:]]
-    return tuple(phones)
+        phonemes += [phoneme for phoneme in sounds.split("+") if phoneme and [phoneme] != phonemes[-1:]]
+    return tuple(phonemes)
 
 
 @cache
 def _dictionary() -> list[str]:
-    """Sorted lines of a word and its phones."""
+    """Sorted lines of a word and its phonemes."""
     return gzip.decompress(Path(__file__).with_name("cmudict.txt.gz").read_bytes()).decode().splitlines()

@@ -1,14 +1,14 @@
-"""Dry recordings with their phones, as synthesised and as other throats would say them."""
+"""Dry recordings with their phonemes, as synthesised and as other throats would say them."""
 
 import random
 from dataclasses import dataclass
 
 import numpy as np
 
-from audio.phones.pronouncing import PHONES, pronunciations, words_in
+from audio.phonemes.pronouncing import PHONEMES, pronunciations, words_in
 from audio.sound import LISTENING_RATE, Samples
 from training.delivery import deliveries
-from training.phones.phrases import phrase
+from training.phonemes.phrases import phrase
 from training.speakers import recordings
 
 # How many phrases each speaker says. Piper's bryce is left out, so that tuning has a voice that is new to the network.
@@ -32,7 +32,7 @@ TAKES = {
 
 @dataclass(frozen=True, eq=False)
 class Take:
-    phones: list[int]
+    phonemes: list[int]
     samples: Samples
     vocoded: bool = False
 
@@ -41,9 +41,9 @@ def record(name: str) -> list[Take]:
     chance, draws = random.Random(name), np.random.default_rng(list(name.encode()))
     texts, takes = [phrase(chance) for _ in range(TAKES[name])], []
     for number, samples in recordings(name, texts, chance):
-        phones = [PHONES.index(phone) for word in words_in(texts[number]) for phone in pronunciations(word)[0]]
+        phonemes = [PHONEMES.index(phoneme) for word in words_in(texts[number]) for phoneme in pronunciations(word)[0]]
         # Given a word or two, Piper sometimes babbles on.
-        if len(samples) / LISTENING_RATE < min(3.5, 0.5 + 0.16 * len(phones)):
-            delivered = deliveries(samples, 2, len(phones) < 14 and chance.random() < 0.25, draws)
-            takes += [Take(phones, samples), *(Take(phones, each, vocoded=True) for each in delivered)]
+        if len(samples) / LISTENING_RATE < min(3.5, 0.5 + 0.16 * len(phonemes)):
+            delivered = deliveries(samples, 2, len(phonemes) < 14 and chance.random() < 0.25, draws)
+            takes += [Take(phonemes, samples), *(Take(phonemes, each, vocoded=True) for each in delivered)]
     return takes

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from tokenizers import Tokenizer
 
-from audio.phones.pronouncing import dictionary_words, pronunciations, words_in
+from audio.phonemes.pronouncing import dictionary_words, pronunciations, words_in
 from audio.recognition.models import converted
 from benchmarks.living_room.script import TABLES
 from prompts.listening import phrases, sentences, table_names, word_list
@@ -57,9 +57,9 @@ def _name(chance: random.Random) -> str:
 
 
 def _gapped(word: str) -> list[tuple[str, ...]]:
-    """Words that differ by one phone share one of these."""
-    phones = pronunciations(word)[0]
-    return [phones, *(phones[:gap] + phones[gap + 1 :] for gap in range(len(phones)))]
+    """Words that differ by one phoneme share one of these."""
+    phonemes = pronunciations(word)[0]
+    return [phonemes, *(phonemes[:gap] + phonemes[gap + 1 :] for gap in range(len(phonemes)))]
 
 
 @cache
@@ -81,11 +81,11 @@ def _by_frequency() -> tuple[list[str], list[float]]:
 
 
 @cache
-def _short_words(phones: int) -> list[str]:
+def _short_words(phonemes: int) -> list[str]:
     return [
         word
         for word in dictionary_words()
-        if word.isalpha() and len(word) > 2 and len(pronunciations(word)[0]) == phones
+        if word.isalpha() and len(word) > 2 and len(pronunciations(word)[0]) == phonemes
     ]
 
 

@@ -3,27 +3,27 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
-from audio.phones.paths import PHONE_CREDIT, Path
-from audio.phones.pronouncing import BLANK
-from audio.phones.search import likeliest, tree_of
+from audio.phonemes.paths import PHONEME_CREDIT, Path
+from audio.phonemes.pronouncing import BLANK
+from audio.phonemes.search import likeliest, tree_of
 from tests.support.spelled_out import plainly
 
 PLAYERS = (("{player}", ("Ana", "Ben", "Mary Jane", "李")),)
 
 
-@pytest.mark.parametrize("phones", [(), (1,), (1, 2), (1, 1), (2, 1, 2)])
-def test_a_path_sums_every_way_to_spread_its_phones_over_the_rows(phones):
+@pytest.mark.parametrize("phonemes", [(), (1,), (1, 2), (1, 1), (2, 1, 2)])
+def test_a_path_sums_every_way_to_spread_its_phonemes_over_the_rows(phonemes):
     rows = np.random.default_rng(0).dirichlet(np.ones(3), 6)
     ways = (
         way
         for way in product(range(3), repeat=6)
-        if tuple(phone for phone, _ in groupby(way) if phone != BLANK) == phones
+        if tuple(phoneme for phoneme, _ in groupby(way) if phoneme != BLANK) == phonemes
     )
     path = Path.start(np.log(rows))
-    for phone in phones:
-        path = path.then(phone)
+    for phoneme in phonemes:
+        path = path.then(phoneme)
     assert path.whole == pytest.approx(
-        np.log(sum(rows[range(6), way].prod() for way in ways)) + PHONE_CREDIT * len(phones)
+        np.log(sum(rows[range(6), way].prod() for way in ways)) + PHONEME_CREDIT * len(phonemes)
     )
 
 
@@ -44,5 +44,5 @@ def test_the_search_finds_nothing_in_other_words():
     assert likeliest(tree_of(("go on", "veto {player}"), PLAYERS), plainly("my pen has stopped working")) == {}
 
 
-def test_a_name_with_no_phones_is_never_heard_in_the_words_around_it():
+def test_a_name_with_no_phonemes_is_never_heard_in_the_words_around_it():
     assert "李 got it" not in likeliest(tree_of(("李 got it", "{player} got it"), PLAYERS), plainly("got it"))

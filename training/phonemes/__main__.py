@@ -1,21 +1,21 @@
-"""Run as `python -m training.phones`. It overwrites audio/phones/phones.onnx."""
+"""Run as `python -m training.phonemes`. It overwrites audio/phonemes/phonemes.onnx."""
 
 import torch
 
-from audio.phones.network import NETWORK_FILE
+from audio.phonemes.network import NETWORK_FILE
 from training.cache import CACHE, recorded
-from training.phones.fitting import fit
-from training.phones.lessons import Lessons
-from training.phones.network import Phones, export
-from training.phones.takes import TAKES, record
+from training.phonemes.fitting import fit
+from training.phonemes.lessons import Lessons
+from training.phonemes.network import Phonemes, export
+from training.phonemes.takes import TAKES, record
 
 STEPS, REPORT_EVERY = 3200, 200
 
 
 def main() -> None:
-    lessons = Lessons(recorded(TAKES, record, CACHE / "phones"), seed=0)
+    lessons = Lessons(recorded(TAKES, record, CACHE / "phonemes"), seed=0)
     torch.manual_seed(0)
-    network, losses = Phones(), []
+    network, losses = Phonemes(), []
     for step, loss in enumerate(fit(network, lessons, STEPS), 1):
         losses.append(loss)
         if step % REPORT_EVERY == 0:

@@ -1,4 +1,4 @@
-"""Batches of turns as the host's microphone would hear them, each with the phones of its nearest talker."""
+"""Batches of turns as the host's microphone would hear them, each with the phonemes of its nearest talker."""
 
 from dataclasses import dataclass
 
@@ -7,11 +7,11 @@ import torch
 from scipy import signal
 from torch import Tensor
 
-from audio.phones.network import spectrum
+from audio.phonemes.network import spectrum
 from audio.sound import LISTENING_RATE, Samples
 from benchmarks.room.acoustics import add, at_level, silence, through_loudspeaker
 from training.delivery import resized
-from training.phones.takes import Take
+from training.phonemes.takes import Take
 from training.room import LENGTH, Room
 
 BATCH_SECONDS = 36
@@ -22,7 +22,7 @@ BABBLE = (3, 9, 22)
 @dataclass(frozen=True)
 class Batch:
     spectra: Tensor
-    phones: list[list[int]]
+    phonemes: list[list[int]]
 
 
 class Lessons:
@@ -37,8 +37,8 @@ class Lessons:
         around = random.uniform(0.35, 0.7) if random.random() < 0.85 else random.uniform(0.7, 2.2)
         seconds = 1.1 * len(self._takes[first + NEIGHBOURS - 1].samples) / LISTENING_RATE + around
         places = first + random.integers(NEIGHBOURS, size=round(BATCH_SECONDS / seconds))
-        spectra, phones = zip(*(self._turn(self._takes[place], seconds) for place in places), strict=True)
-        return Batch(torch.from_numpy(np.stack(spectra)), list(phones))
+        spectra, phonemes = zip(*(self._turn(self._takes[place], seconds) for place in places), strict=True)
+        return Batch(torch.from_numpy(np.stack(spectra)), list(phonemes))
 
     def _turn(self, take: Take, seconds: float) -> tuple[Samples, list[int]]:
         random, room, track = self._random, self._room, silence(seconds)
@@ -51,7 +51,7 @@ class Lessons:
         heard = room.heard(track) + room.background(len(track), BABBLE)
         if random.random() < 0.15:
             heard += self._left_of_host(len(track))
-        return self._recorded(heard), take.phones
+        return self._recorded(heard), take.phonemes
 
     def _recorded(self, heard: Samples) -> Samples:
         random, bands = self._random, spectrum(self._room.recorded(heard))

@@ -1,4 +1,4 @@
-"""The network that hears phones. It follows the nearest talker, and takes babble for silence."""
+"""The network that hears phonemes. It follows the nearest talker, and takes babble for silence."""
 
 from pathlib import Path
 
@@ -8,18 +8,18 @@ from audio.network import Network
 from audio.recognition.spectrogram import log_mel
 from audio.sound import LISTENING_RATE, Samples
 
-NETWORK_FILE = Path(__file__).with_name("phones.onnx")
+NETWORK_FILE = Path(__file__).with_name("phonemes.onnx")
 ROWS_A_SECOND = 50
 LONGEST_HEARD = 5  # seconds
 MOST_ROWS = LONGEST_HEARD * ROWS_A_SECOND
 
 
-class PhoneNetwork:
+class PhonemeNetwork:
     def __init__(self) -> None:
         self._network = Network(NETWORK_FILE)
 
     def hear(self, samples: Samples) -> Samples:
-        """For each 20 ms of the first five seconds, the log probability of each of `PHONES`."""
+        """For each 20 ms of the first five seconds, the log probability of each of `PHONEMES`."""
         return self._network.run(spectrum(samples))
 
 

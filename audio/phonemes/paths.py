@@ -1,4 +1,4 @@
-"""How well a run of phones fits a turn: the prefix scores of connectionist temporal classification."""
+"""How well a run of phonemes fits a turn: the prefix scores of connectionist temporal classification."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,27 +7,27 @@ from itertools import islice, product
 import numpy as np
 from numpy.typing import NDArray
 
-from audio.phones.pronouncing import BLANK, PHONES, pronunciations, words_in
+from audio.phonemes.pronouncing import BLANK, PHONEMES, pronunciations, words_in
 from audio.sound import Samples
 
 MOST_PRONUNCIATIONS = 8  # of one text
-LEAST = -25.0  # no phone is less likely than this in a row
-# The network cannot know which few phrases are expected, and pays about this for naming each phone of one.
-PHONE_CREDIT = 0.8
+LEAST = -25.0  # no phoneme is less likely than this in a row
+# The network cannot know which few phrases are expected, and pays about this for naming each phoneme of one.
+PHONEME_CREDIT = 0.8
 
 Row = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)
 class Path:
-    """Some phones, with the log probability that they are all that was said before each row and after the last.
+    """Some phonemes, with the log probability that they are all that was said before each row and after the last.
 
-    Scores include `PHONE_CREDIT` for each phone, so they are log odds against other talk.
+    Scores include `PHONEME_CREDIT` for each phoneme, so they are log odds against other talk.
     """
 
-    heard: Row  # phones by rows
+    heard: Row  # phonemes by rows
     last: int
-    within: Row  # the last phone still sounds
+    within: Row  # the last phoneme still sounds
     after: Row  # it is over
 
     @classmethod
@@ -37,7 +37,7 @@ class Path:
 
     @property
     def whole(self) -> float:
-        """The score for these phones and no others."""
+        """The score for these phonemes and no others."""
         return float(self._either[-1])
 
     @property
@@ -45,21 +45,21 @@ class Path:
         """0 if the network was certain of every row."""
         return -float(self.heard.max(axis=0).sum())
 
-    def opening(self, phone: int) -> float:
-        """The score for these phones, one more, and then anything."""
-        return float(np.logaddexp.reduce(self._entering(phone)))
+    def opening(self, phoneme: int) -> float:
+        """The score for these phonemes, one more, and then anything."""
+        return float(np.logaddexp.reduce(self._entering(phoneme)))
 
-    def then(self, phone: int) -> "Path":
-        within = _held(self._entering(phone), self.heard[phone])
-        return Path(self.heard, phone, within, _held(within[:-1] + self.heard[BLANK], self.heard[BLANK]))
+    def then(self, phoneme: int) -> "Path":
+        within = _held(self._entering(phoneme), self.heard[phoneme])
+        return Path(self.heard, phoneme, within, _held(within[:-1] + self.heard[BLANK], self.heard[BLANK]))
 
     def saying(self, text: str) -> list["Path"]:
         """A path for each way to say the text."""
         paths = []
         for words in islice(product(*map(pronunciations, words_in(text))), MOST_PRONUNCIATIONS):
             paths.append(self)
-            for phone in (phone for word in words for phone in word):
-                paths[-1] = paths[-1].then(PHONES.index(phone))
+            for phoneme in (phoneme for word in words for phoneme in word):
+                paths[-1] = paths[-1].then(PHONEMES.index(phoneme))
         return paths
 
     def is_all(self, text: str) -> float:
@@ -75,9 +75,9 @@ class Path:
     def _either(self) -> Row:
         return np.logaddexp(self.within, self.after)
 
-    def _entering(self, phone: int) -> Row:
-        before = self.after if phone == self.last else self._either  # a phone is said twice only with a gap
-        return np.asarray(before[:-1] + self.heard[phone] + PHONE_CREDIT)
+    def _entering(self, phoneme: int) -> Row:
+        before = self.after if phoneme == self.last else self._either  # a phoneme is said twice only with a gap
+        return np.asarray(before[:-1] + self.heard[phoneme] + PHONEME_CREDIT)
 
 
 def _running(row: Row) -> Row:

@@ -6,8 +6,8 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from training.phones.lessons import Lessons
-from training.phones.network import Phones
+from training.phonemes.lessons import Lessons
+from training.phonemes.network import Phonemes
 
 # The lower layers learn slowly, so as to keep what Whisper learnt from real people.
 LAYER_RATES = (6e-5, 1.2e-4, 2.4e-4, 4e-4)
@@ -15,8 +15,8 @@ NAMING_RATE = 2e-3
 NAMING_ALONE = 60  # steps, before the new layer's errors reach Whisper's
 
 
-def fit(network: Phones, lessons: Lessons, steps: int) -> Iterator[float]:
-    """Yields each step's loss for a phone."""
+def fit(network: Phonemes, lessons: Lessons, steps: int) -> Iterator[float]:
+    """Yields each step's loss for a phoneme."""
     parts = [
         *zip(network.layers, LAYER_RATES, strict=True),
         (nn.ModuleList([network.layer_norm, network.naming]), NAMING_RATE),
@@ -33,8 +33,8 @@ def fit(network: Phones, lessons: Lessons, steps: int) -> Iterator[float]:
         network.layers.requires_grad_(step >= NAMING_ALONE)
         batch = lessons.batch()
         heard = network(batch.spectra).transpose(0, 1)
-        said = torch.tensor([phone for phones in batch.phones for phone in phones])
-        lengths = [len(heard)] * len(batch.phones), [len(phones) for phones in batch.phones]
+        said = torch.tensor([phoneme for phonemes in batch.phonemes for phoneme in phonemes])
+        lengths = [len(heard)] * len(batch.phonemes), [len(phonemes) for phonemes in batch.phonemes]
         loss = functional.ctc_loss(heard, said, *lengths, reduction="sum", zero_infinity=True) / len(said)
         optimiser.zero_grad()
         torch.autograd.backward(loss)
