@@ -8,6 +8,7 @@ from difflib import get_close_matches
 import numpy as np
 
 from audio.listening.frames import Frame
+from audio.listening.messages import Expecting, Fit
 
 SURELY_OWN = 0.4  # mean likeness to the reference
 PERHAPS_OWN = 0.2
@@ -20,14 +21,14 @@ UNSETTLED_SECONDS = 4.0  # after the delay has changed, little of the echo is ca
 
 class OwnVoice:
     def __init__(self) -> None:
-        self._lines: deque[tuple[float, list[str]]] = deque(maxlen=8)
+        self._lines: deque[tuple[float, str]] = deque(maxlen=8)
         self._moved_at = float("-inf")
 
     def echo_moved(self, at: float) -> None:
         self._moved_at = at
 
     def host_says(self, text: str, at: float) -> None:
-        self._lines.append((at, _words(text)))
+        self._lines.append((at, text))
 
     def sounds_like_host(self, frames: Sequence[Frame]) -> bool:
         spoken = [frame for frame in frames if frame.speech]
@@ -38,21 +39,23 @@ class OwnVoice:
     def might_be_host(self, frames: Sequence[Frame]) -> bool:
         return _likeness(frames) > PERHAPS_OWN
 
-    def repeats_host(self, text: str, frames: Sequence[Frame]) -> bool:
+    def repeats_host(self, text: str, frames: Sequence[Frame], expecting: Expecting) -> bool:
         """The words are from a line that was in the air, and the sound does not rule the host out."""
         if not self.might_be_host(frames):
             return False
-        lines, heard = list(self._lines), _words(text)
-        ends = [at for at, _ in lines[1:]] + [float("inf")] * bool(lines)
-        in_the_air = [
-            word
-            for (_, line), end in zip(lines, ends, strict=True)
-            if end + ECHO_LINGERS > frames[0].ended
-            for word in line
-        ]
+        lines = self._in_the_air(frames[0].ended)
+        # The recogniser may give another wording of an answer that the host read back.
+        if expecting.fit(text) >= Fit.OPEN and expecting.meaning(text) in map(expecting.meaning, lines):
+            return True
+        heard, said = _words(text), _words(" ".join(lines))
         # A stretch of the line, since a player's "Host, pause" is not the "host" and the "pause" of a list of commands.
-        stretches = ("".join(in_the_air[start : start + len(heard)]) for start in range(len(in_the_air)))
+        stretches = ("".join(said[start : start + len(heard)]) for start in range(len(said)))
         return bool(get_close_matches("".join(heard), list(stretches), 1, SAME_WORDS))
+
+    def _in_the_air(self, at: float) -> list[str]:
+        lines = list(self._lines)
+        ends = [start for start, _ in lines[1:]] + [float("inf")] * bool(lines)
+        return [line for (_, line), end in zip(lines, ends, strict=True) if end + ECHO_LINGERS > at]
 
 
 def _likeness(frames: Sequence[Frame]) -> float:

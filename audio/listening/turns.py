@@ -144,7 +144,7 @@ class Turns:
                 expecting = expecting.attentive()
             if (transcript := recognise(joined(frames), expecting)) is None:
                 return None
-            if not self._own_voice.repeats_host(transcript.text, frames):
+            if not self._own_voice.repeats_host(transcript.text, frames, expecting):
                 text, sure = transcript.text, transcript.sure
         text, fit = _fitting_part(text, expecting) if text else ("", Fit.NOTHING)
         times = [frame.ended for frame in frames if frame.speech]

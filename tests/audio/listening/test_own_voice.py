@@ -7,7 +7,7 @@ from audio.listening.frames import FRAME, Frame
 from audio.listening.messages import Heard, Shout
 from audio.listening.own_voice import OwnVoice
 from audio.sound import LISTENING_RATE
-from tests.support.listening import LivingRoom
+from tests.support.listening import LivingRoom, expecting
 
 PREAMBLE = "Here comes the last round, with two more petals for everybody, and a brand new topic to write about."
 
@@ -84,4 +84,23 @@ def test_only_a_stretch_of_the_hosts_line_counts_as_its_words(heard, is_hosts):
     guard = OwnVoice()
     guard.host_says("The kindest eyes! At any time, say Host, and then: repeat, score, undo or pause.", 0)
     doubtful = Frame(np.zeros(FRAME), 2, speech=True, loud=True, masked=False, host_likeness=0.3, likeness_by_lag=None)
-    assert guard.repeats_host(heard, [doubtful]) == is_hosts
+    assert guard.repeats_host(heard, [doubtful], expecting("writing")) == is_hosts
+
+
+@pytest.mark.parametrize(
+    ("heard", "likeness", "is_hosts"),
+    [
+        ("Ben has Tom.", 0.3, True),
+        ("Ben has Tom.", 0.1, False),
+        ("Tom has Ben.", 0.3, False),
+        ("That's all.", 0.3, False),
+    ],
+)
+def test_another_wording_of_what_the_host_read_back_counts_as_its_words(heard, likeness, is_hosts):
+    guard = OwnVoice()
+    guard.host_says("Ben found Tom.", 0)
+    guard.host_says("More?", 1)
+    frame = Frame(
+        np.zeros(FRAME), 1, speech=True, loud=True, masked=False, host_likeness=likeness, likeness_by_lag=None
+    )
+    assert guard.repeats_host(heard, [frame], expecting("matches")) == is_hosts
