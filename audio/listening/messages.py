@@ -46,11 +46,18 @@ class Expecting:
 
 
 @dataclass(frozen=True)
+class Hypothesis:
+    text: str
+    probability: float
+
+
+@dataclass(frozen=True)
 class Heard:
     text: str
     started: float
     ended: float
     sure: bool = True  # False: good enough to find a name in, but not to be read back
+    hypotheses: tuple[Hypothesis, ...] = ()  # the likeliest first; with none, `text` is certain
 
 
 @dataclass(frozen=True)

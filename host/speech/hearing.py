@@ -86,7 +86,7 @@ class Hearing:
     def report(self, report: messages.Report) -> None:
         match report:
             case messages.Heard():
-                self._post(Said(report.text, Source.VOICE, report.started, sure=report.sure))
+                self._post(Said(report.text, Source.VOICE, report.started, None, report.sure, report.hypotheses))
             case messages.Shout():
                 self._post(Shouted(Source.VOICE, report.ended))
             case messages.Talking():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from audio.listening.messages import Hypothesis
 from host.understanding.questions import Answer
 
 
@@ -19,6 +20,7 @@ class Said:
     at: float
     seat: str | None = None
     sure: bool = True
+    hypotheses: tuple[Hypothesis, ...] = ()
 
 
 @dataclass(frozen=True)

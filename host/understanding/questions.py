@@ -10,6 +10,8 @@ class Question:
     among: tuple[str, ...] = ()  # whom an answer may name; empty for everybody
     phrases: str = ""  # a table in prompts/phrases, where it is not the one named like the wait
     calls: tuple[str, ...] = ()  # commands that need no wake name just now
+    game: str = field(default="", compare=False)  # the key of the game in play
+    last: "Answered | None" = field(default=None, compare=False)  # can still be corrected
 
     @property
     def table(self) -> str:
@@ -34,6 +36,33 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Answered:
+    question: Question
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class Correction:
+    """The last answer, as it should have been."""
+
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class Guess:
+    """Plausible enough to ask about, but not to act on."""
+
+    meant: Answer | Correction
+
+
+@dataclass(frozen=True)
+class Unmet:
+    """Meant for the host, but nothing that it can do."""
+
+    nearest: Answer | None = None
+
+
+@dataclass(frozen=True)
 class Unclear:
     """Two or more readings fit equally well."""
 
@@ -47,4 +76,4 @@ class Stranger:
     name: str
 
 
-Understood = Answer | Unclear | Stranger | None
+Understood = Answer | Correction | Guess | Unmet | Unclear | Stranger | None  # None is table talk

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import permutations
 
-from audio.listening.messages import Expecting, Fit
+from audio.listening.messages import Expecting, Fit, Hypothesis
 from host.understanding.matching import Matcher, takes_text
 from host.understanding.names import NameBook, sayable
 from host.understanding.questions import Answer, Question, Stranger, Unclear, Understood
@@ -26,7 +26,9 @@ class Understanding:
         self._names = NameBook(players, aliases)
         self._wake = NameBook([wake_name], {})
 
-    def understand(self, text: str, question: Question, *, typed: bool = False) -> Understood:
+    def understand(
+        self, text: str, question: Question, *, typed: bool = False, hypotheses: Sequence[Hypothesis] = ()
+    ) -> Understood:
         """Typed words are always meant for the host. Spoken ones may be chatter, which gives None."""
         matcher = self._matcher(text, typed=typed)
         readings = self._readings(matcher, question)
