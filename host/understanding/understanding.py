@@ -1,17 +1,14 @@
 """Decides what an utterance means, given the question, the players and the any-time commands."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import permutations
 
-from audio.listening.messages import Expecting, Fit, Hypothesis
-from host.understanding.matching import Matcher, takes_text
+from audio.listening.messages import Expecting, Hypothesis
+from host.understanding.matching import Matcher
 from host.understanding.names import NameBook, sayable
 from host.understanding.questions import Answer, Question, Stranger, Unclear, Understood
 from host.understanding.words import Word, plain_words, split_words
-from prompts.listening import phrases, sentences, word_list
+from prompts.listening import phrases, word_list
 
 COMMANDS = "commands"
 MOST_WORDS = 200
@@ -26,16 +23,20 @@ class Understanding:
         self._names = NameBook(players, aliases)
         self._wake = NameBook([wake_name], {})
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._names.players
+
     def understand(
         self, text: str, question: Question, *, typed: bool = False, hypotheses: Sequence[Hypothesis] = ()
     ) -> Understood:
         """Typed words are always meant for the host. Spoken ones may be chatter, which gives None."""
-        matcher = self._matcher(text, typed=typed)
+        matcher = self.matcher(text, typed=typed)
         readings = self._readings(matcher, question)
         return _name_or_word(readings, matcher) or _cheapest(readings) or self._stranger(matcher, question)
 
     def is_addressed(self, text: str) -> bool:
-        return self._after_wake_name(split_words(text[:MOST_CHARACTERS])) > 0
+        return self.after_wake_name(split_words(text[:MOST_CHARACTERS])) > 0
 
     def choices(self, question: Question) -> tuple[str, ...]:
         """Whole answers, to offer by number or as buttons."""
@@ -46,74 +47,30 @@ class Understanding:
             for player in (players if "{player}" in choice else ("",))
         )
 
-    def expecting(self, question: Question) -> Expecting:
-        table = phrases(question.table)
+    def expecting(self, question: Question, attending: bool = False) -> Expecting:
+        from host.understanding.grammar import expecting  # which is built on this class
 
-        def fit(text: str) -> Fit:
-            found, matcher = self.understand(text, question), self._matcher(text, typed=False)
-            start = self._after_wake_name(matcher.words)
-            answered = isinstance(found, Answer | Unclear)
-            open_to_it = bool(start) or not table.addressed
-            unfinished = open_to_it and matcher.awaits_more(question.table, start, answered=answered)
-            if found is None or isinstance(found, Stranger):
-                return Fit.BEGUN if found or start or unfinished else Fit.NOTHING
-            answer = found.readings[0] if isinstance(found, Unclear) else found
-            if answer.is_command:
-                return Fit.OPEN if matcher.awaits_more(COMMANDS, start, answered=True) else Fit.WHOLE
-            return Fit.OPEN if unfinished or takes_text(question.table, answer.meaning) else Fit.WHOLE
+        return expecting(self, question, attending)
 
-        answers = self._plain_forms(question.table, question)
-        commands = self._plain_forms(COMMANDS, question)
-        bare_names = [name for name in self.choices(question) if name in self._names.players]
-        calls = self._plain_forms(COMMANDS, question, _bare_commands(question))
-        players = tuple(map(sayable, question.among or self._names.players))
-        return Expecting(
-            names=self._names.players,
-            wake_name=self.wake_name,
-            answers=calls if table.addressed else tuple(dict.fromkeys((*answers, *bare_names, *calls))),
-            commands=answers + commands if table.addressed else commands,
-            fit=fit,
-            dictation=table.dictation,
-            shout=bool(table.shout),
-            wordings=lambda: (
-                _wordings(COMMANDS, _bare_commands(question)) + (() if table.addressed else _wordings(question.table))
-            ),
-            command_wordings=lambda: _wordings(COMMANDS) + (_wordings(question.table) if table.addressed else ()),
-            slots=(("{player}", players), ("{players}", players), ("{number}", word_list("numbers"))),
-            meaning=lambda text: _effect(self.understand(text, question)) or text,
-        )
-
-    def _matcher(self, text: str, *, typed: bool) -> Matcher:
+    def matcher(self, text: str, *, typed: bool) -> Matcher:
         text = text[:MOST_CHARACTERS]
         for player in self._names.players:
             if sayable(player) != player and player in text and len(plain_words(text.partition(player)[0])) < 3:
                 text = text.replace(player, f" {sayable(player)} ", 1)
         return Matcher(text, split_words(text)[:MOST_WORDS], self._names, typed)
 
-    def _plain_forms(self, table: str, question: Question, only: Sequence[str] | None = None) -> tuple[str, ...]:
-        forms = []
-        for source in (table, *phrases(table).also):
-            for meaning, templates in phrases(source).answers.items():
-                template = templates[0].replace(": {text}", "")
-                slots = re.findall(r"{(\w+)}", template)
-                plural = template.startswith("{players} ")  # "found each other"
-                if (only is None or meaning in only) and not plural and set(slots) <= {"player", "players"}:
-                    for names in permutations(map(sayable, question.among or self._names.players), len(slots)):
-                        forms.append(template.format_map(dict(zip(slots, names, strict=True))))
-        return tuple(dict.fromkeys(forms))
-
     def _readings(self, matcher: Matcher, question: Question) -> list[tuple[int, Answer]]:
         table = phrases(question.table)
-        start = self._after_wake_name(matcher.words)
+        start = self.after_wake_name(matcher.words)
         if start and (readings := _answers_before_commands(matcher, question, start)):
             return readings
         if matcher.typed:
             return _answers_before_commands(matcher, question, 0)
-        bare = _bare_commands(question)
+        bare = bare_commands(question)
         readings = [] if table.addressed else matcher.readings(question.table)
         return readings + [(cost + 1, command) for cost, command in _commands(matcher, 0) if command.meaning in bare]
 
-    def _after_wake_name(self, words: list[Word]) -> int:
+    def after_wake_name(self, words: list[Word]) -> int:
         """Where the words after the host's name begin, or 0."""
         start = int(bool(words) and words[0].plain in word_list("greetings"))
         for end in range(start + 1, min(start + self._wake.most_words, len(words)) + 1):
@@ -135,20 +92,7 @@ class Understanding:
         return None
 
 
-@cache
-def _wordings(table: str, only: tuple[str, ...] | None = None) -> tuple[str, ...]:
-    """Every sentence of the table that can be said with no free text. A single letter is for typing."""
-    meanings = (each for source in (table, *phrases(table).also) for each in phrases(source).answers.items())
-    templates = (template for meaning, forms in meanings if only is None or meaning in only for template in forms)
-    said = (sentence for template in templates for sentence in sentences(template))
-    return tuple(sentence for sentence in said if len(sentence) > 1 and not re.search(r"{text}|{names}|\d", sentence))
-
-
-def _effect(found: Understood) -> object:
-    return isinstance(found, Answer) and replace(found, text="")
-
-
-def _bare_commands(question: Question) -> tuple[str, ...]:
+def bare_commands(question: Question) -> tuple[str, ...]:
     """Those that need no wake name just now."""
     return (*question.calls, *(() if phrases(question.table).addressed else phrases(COMMANDS).choices))
 
