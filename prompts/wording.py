@@ -32,6 +32,11 @@ def shorter(key: str) -> str:
     return f"{key}_short" if f"{key}_short" in all_lines() else key
 
 
+def refusal(rule: str) -> str:
+    """The key of the line that explains why a move is illegal."""
+    return key if (key := f"illegal.{rule}") in all_lines() else "illegal.not_now"
+
+
 def listed(items: Sequence[object], last: str = "and") -> str:
     words = [str(item) for item in items]
     return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {last} {words[-1]}"

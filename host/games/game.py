@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from engine.rules import Event
+from host.phones.controls import Controls
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer
@@ -29,6 +30,7 @@ class Game(ABC, Generic[State, Move]):
     players: range
     setup_type: type  # a frozen dataclass with `players`
     move_types: tuple[type, ...]
+    controls: type[Controls[Any]] = Controls  # its pages, and the moves that a phone can make
     # A cue card for each value of `state.phase` before the end. It keeps nothing between moves.
     scripts: Mapping[Any, Callable[[Table, State], Awaitable[Move]]]
 

@@ -1,26 +1,25 @@
 """Everything that is served over HTTP, read once. None of it is secret, and no request reaches the disk."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from pathlib import Path
 
 from host.faces.drawing import face_svg
-from prompts.faces import load_colours, load_faces, load_traits
+from host.phones.controls import GameOnPages
+from prompts.wording import all_lines
 
 _MEDIA_TYPES = {
-    "html": "text/html",
-    "css": "text/css",
-    "js": "text/javascript",
-    "svg": "image/svg+xml",
-    "ttf": "font/ttf",
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
 }
-_PAGES = {"phone.html": "/", "screen.html": "/screen"}
-_FONTS = {
-    "fredoka": ("fontpkg_fredoka", "Fredoka[wdth,wght].ttf"),
-    "fraunces": ("fontpkg_fraunces", "Fraunces[SOFT,WONK,opsz,wght].ttf"),
-}
+_FONTS = {"fredoka": "Fredoka[wdth,wght].ttf", "fraunces": "Fraunces[SOFT,WONK,opsz,wght].ttf"}
+_DECORATIONS = (16, 6, 21)  # faces
 
 
 @dataclass(frozen=True)
@@ -30,39 +29,28 @@ class Asset:
     tag: str
 
 
-def _asset(name: str, body: bytes) -> Asset:
-    return Asset(body, _MEDIA_TYPES[name.rpartition(".")[2]], f'"{sha256(body).hexdigest()[:16]}"')
-
-
-def _deck_module() -> str:
-    """The whole deck in one file: fetching a single face would tell anybody on the network which is secret."""
-    traits = load_traits() | {"colour": load_colours()}
-    labels = {feature: {value: trait.label for value, trait in values.items()} for feature, values in traits.items()}
-    clues = {feature: {value: trait.clue for value, trait in values.items()} for feature, values in traits.items()}
-    faces = [
-        {
-            "number": face.number,
-            "features": {**face.features, "colour": face.colour},
-            "looks": " ".join(
-                trait.clue for feature, value in face.features.items() if (trait := traits[feature][value]).make
-            ),
-            "description": face.description,
-            "svg": face_svg(face.number),
-        }
-        for face in load_faces()
-    ]
-    exports = {"LABELS": labels, "CLUES": clues, "FACES": faces}
-    return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items())
-
-
-@cache
-def load_assets() -> dict[str, Asset]:
+def shared_assets() -> dict[str, Asset]:
     """By path."""
-    made = {"deck.js": _deck_module(), "icon.svg": face_svg(1)}
-    assets = {f"/{name}": _asset(name, text.encode()) for name, text in made.items()}
-    for file in files("host.phones").joinpath("static").iterdir():
-        if file.name.rpartition(".")[2] in _MEDIA_TYPES:
-            assets[_PAGES.get(file.name, f"/{file.name}")] = _asset(file.name, file.read_bytes())
-    for name, (package, font) in _FONTS.items():
-        assets[f"/{name}.ttf"] = _asset(font, files(package).joinpath("files").joinpath(font).read_bytes())
-    return assets
+    lines = {key: wordings[0] for key, wordings in all_lines().items() if key.startswith(("pages.", "games."))}
+    made = {f"smile-{nth}.svg": face_svg(face).encode() for nth, face in enumerate(_DECORATIONS, start=1)}
+    for name, font in _FONTS.items():
+        made[f"{name}.ttf"] = (files(f"fontpkg_{name}") / "files" / font).read_bytes()
+    assets = _assets("/", Path(__file__).with_name("static"), made | {"lines.js": _module({"LINES": lines})})
+    return assets | {"/": assets["/phone.html"], "/screen": assets["/screen.html"]}
+
+
+def game_assets(game: GameOnPages) -> dict[str, Asset]:
+    folder = game.controls.pages
+    return _assets(f"/{game.key}/", folder, {"data.js": _module(game.controls.page_data())}) if folder else {}
+
+
+def _module(exports: Mapping[str, object]) -> bytes:
+    return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items()).encode()
+
+
+def _assets(prefix: str, folder: Path, made: dict[str, bytes]) -> dict[str, Asset]:
+    stored = {file.name: file.read_bytes() for file in folder.iterdir() if file.suffix in _MEDIA_TYPES}
+    return {
+        prefix + name: Asset(body, _MEDIA_TYPES[Path(name).suffix], f'"{sha256(body).hexdigest()[:16]}"')
+        for name, body in (stored | made).items()
+    }

@@ -3,18 +3,16 @@
 import asyncio
 import json
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import is_dataclass
-from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from engine.rules import Event
+from host.phones.messages import Message
 
 MOST_QUEUED = 16
-
-Message = Mapping[str, Any]
 
 
 def _plain(value: object) -> object:

@@ -1,34 +1,43 @@
 """What the pages show of one kind of game, and the moves that a phone can make in it."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
 
 from engine.rules import Event
-from host.games.game import Game
-from host.phones.client import Message
-from host.phones.refusal import Refusal
+from host.phones.messages import Message, Refusal
 from host.table.table import Table
 
 State = TypeVar("State")
 
 
-class Controls(ABC, Generic[State]):
-    """Lasts for one game."""
+class Controls(Generic[State]):
+    """Lasts for one game. As it stands it gives captions, and buttons for the host's questions."""
 
-    def __init__(self, table: Table, game: Game[State, Any], state: State, redraw: Callable[[], None]) -> None:
-        self.table, self.game, self.state, self.redraw = table, game, state, redraw
+    pages: Path | None = None  # a folder with any of phone-scenes.js, screen-scenes.js, a .css for each, theme.css
+    private_questions: tuple[str, ...] = ()  # their spoken answers get no caption
 
-    @abstractmethod
-    def picture(self, seat: str | None) -> Message:
+    def __init__(self, table: Table, state: State, redraw: Callable[[], None]) -> None:
+        self.table, self.state, self.redraw = table, state, redraw
+
+    @staticmethod
+    def page_data() -> Mapping[str, object]:
+        """What the scenes may import from `./data.js`. Anybody on the network can read it."""
+        return {}
+
+    def picture(self, seat: str | None) -> Message | None:
         """Made from the seat's view, and from what the whole table knows."""
+        return None
 
-    @abstractmethod
     async def act(self, seat: str, message: Message) -> Message | None:
         """Gives a reply for that phone alone, if there is one. Raises Refusal or IllegalMove."""
+        raise Refusal("not_understood")
 
     def changed(self, events: Sequence[Event]) -> None:
         """`state` is new. There are no events after an undo."""
+
+    def wipes_captions(self, events: Sequence[Event]) -> bool:
+        return False
 
     def announcing(self, events: Sequence[Event]) -> None:
         """The host is about to speak of these."""
@@ -36,9 +45,19 @@ class Controls(ABC, Generic[State]):
     def asked(self) -> None:
         """The host has finished speaking, and waits for an answer."""
 
+    def hand_in_drafts(self) -> None:
+        """Time is up for whatever is being typed."""
+
     def submit(self, move: object, *, even_paused: bool = False) -> None:
         if self.table.match is None or self.table.match.state is not self.state:
             raise Refusal("too_late")
         if self.table.floor.paused and not even_paused:
             raise Refusal("paused")
         self.table.match.submit(move)
+
+
+class GameOnPages(Protocol):
+    """All that the phones know of a game."""
+
+    key: str
+    controls: type[Controls[Any]]

@@ -6,7 +6,7 @@ from io import StringIO
 import segno
 
 from host.phones.address import Address
-from host.phones.client import Message
+from host.phones.messages import Message
 from host.table.table import Table
 
 

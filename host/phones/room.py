@@ -5,26 +5,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from engine.facade.events import VoteClosed
 from engine.rules import Event, IllegalMove
-from host.games.game import Game
-from host.games.match import refusal
 from host.phones.address import LOOPBACK, listen
-from host.phones.assets import load_assets
-from host.phones.client import Client, Message
-from host.phones.controls import Controls
-from host.phones.conversation import Conversation
-from host.phones.door import Door
-from host.phones.facade import FacadeControls
+from host.phones.assets import Asset, game_assets, shared_assets
+from host.phones.captions import Captions
+from host.phones.client import Client
+from host.phones.connections import Connections
+from host.phones.controls import Controls, GameOnPages
 from host.phones.invitation import Invitation
 from host.phones.keys import Keys
-from host.phones.refusal import Refusal
+from host.phones.messages import Message, Refusal
 from host.phones.seating import Seating
 from host.phones.server import WebServer
-from host.phones.top_face import TopFaceControls
 from host.table.outlet import Outlet, Waiting
 from host.table.table import Table
 from host.table.timer import TimerFace
+from prompts.wording import refusal
 
 if TYPE_CHECKING:
     from audio.sound import Sound
@@ -32,21 +28,22 @@ if TYPE_CHECKING:
 
 async def open_room(table: Table, bind: str | None, *, screen_only: bool = False) -> "Room":
     """A resumed game gets its room back, address and seats included. Raises UserError."""
-    await asyncio.to_thread(load_assets)
+    assets = await asyncio.to_thread(shared_assets)
     keys = Keys.from_note(table.notes.get("room"))
     screen_only = (screen_only or keys.screen_only) and not bind
-    return Room(table, replace(keys, bind=bind or keys.bind, screen_only=screen_only))
+    return Room(table, assets, replace(keys, bind=bind or keys.bind, screen_only=screen_only))
 
 
 class Room(Outlet):
-    def __init__(self, table: Table, keys: Keys) -> None:
-        self._table = table
+    def __init__(self, table: Table, assets: dict[str, Asset], keys: Keys) -> None:
+        self._table, self._assets = table, assets
         self._seating = Seating(table, keys, self._phones_changed)
-        self._conversation = Conversation(table)
+        self._captions = Captions(table)
+        self._game: str | None = None
         self._controls: Controls[Any] | None = None
         self._speaking = False
         self._with_phones = self.guests
-        self._door = Door(table, self._seating, self._frame_for, self._act)
+        self._connections = Connections(table, self._seating, self._frame_for, self._act)
         self._servers: list[WebServer] = []
         self._listen(screen_only=keys.screen_only)
         table.outlets.append(self)
@@ -58,8 +55,8 @@ class Room(Outlet):
         listener, address = listen(LOOPBACK if screen_only else keys.bind, keys.port)
         keys.port, keys.screen_only = address.port, screen_only
         self.invitation = Invitation(address, keys.code)
-        self._door.greet_with(self.invitation.welcome())
-        self._servers.append(WebServer(listener, self._door.attend))
+        self._connections.greet_with(self.invitation.welcome())
+        self._servers.append(WebServer(listener, self._assets, self._connections.attend))
         self._seating.save()
 
     # What the table asks of the phones
@@ -72,7 +69,7 @@ class Room(Outlet):
         return self._seating.has_phone(player)
 
     def hand_in_drafts(self) -> None:
-        if isinstance(self._controls, FacadeControls):
+        if self._controls:
             self._controls.hand_in_drafts()
 
     def reach_phones(self) -> None:
@@ -95,20 +92,20 @@ class Room(Outlet):
     # What the table tells them
 
     def said(self, text: str) -> None:
-        self._conversation.add("said", text)
+        self._captions.add("said", text)
         self._redraw()
 
     def told(self, player: str, text: str) -> None:
-        self._conversation.add("told", text, player)
+        self._captions.add("told", text, player)
         for client in self._seating.clients_at(player):
             client.refresh()
 
     def heard(self, text: str, typed: bool) -> None:
-        self._conversation.heard(text)
+        self._captions.heard(text, self._controls.private_questions if self._controls else ())
         self._redraw()
 
     def sounded(self, cue: str, caption: str) -> None:
-        self._conversation.add("sound", caption)
+        self._captions.add("sound", caption)
         self._redraw()
 
     def speaking(self, active: bool) -> None:
@@ -121,7 +118,7 @@ class Room(Outlet):
                 client.send(sound.rate.to_bytes(4, "little") + sound.pcm16() if sound else b"")
 
     def waiting(self, waiting: Waiting | None) -> None:
-        self._conversation.wait_for(waiting)
+        self._captions.wait_for(waiting)
         if waiting and self._controls:
             self._controls.asked()
         self._redraw()
@@ -136,19 +133,20 @@ class Room(Outlet):
         self._seating.follow(players)
         self._redraw()
 
-    def changed(self, game: Game[Any, Any] | None, state: Any, events: Sequence[Event]) -> None:
+    def changed(self, game: GameOnPages | None, state: Any, events: Sequence[Event]) -> None:
+        self._game = game.key if game else None
         if game is None:
             self._controls = None
         else:
             if self._controls is None:
-                kind = FacadeControls if game.key == "facade" else TopFaceControls
-                self._controls = kind(self._table, game, state, self._redraw)
+                self._assets.update(game_assets(game))
+                self._controls = game.controls(self._table, state, self._redraw)
             elif self._controls.state.phase != state.phase and not self._table.floor.asides:
-                self._conversation.wait_for(None)  # a phone's move has overtaken the question
+                self._captions.wait_for(None)  # a phone's move has overtaken the question
             self._controls.state = state
             self._controls.changed(events)
-            if any(isinstance(event, VoteClosed) and event.vetoed for event in events):
-                self._conversation.forget()
+            if self._controls.wipes_captions(events):
+                self._captions.forget()
         self._redraw()
 
     def announcing(self, events: Sequence[Event]) -> None:
@@ -173,25 +171,28 @@ class Room(Outlet):
         frame = {"type": "frame", "seat": client.seat, "seats": seating.listing(), "takes_names": seating.takes_names}
         if not (client.seat or client.is_screen):
             return {**frame, "asks_for": client.asks_for}
+        page = "screen" if client.is_screen else "phone"
+        paths = (f"/{self._game}/{name}" for name in (f"{page}-scenes.js", "theme.css", f"{page}-scenes.css"))
         return {
             **frame,
             "requests": seating.requests(),
-            "history": self._conversation.history,
-            "lines": self._conversation.news_for(client),
-            "question": self._conversation.question(),
+            "history": self._captions.history,
+            "lines": self._captions.news_for(client),
+            "question": self._captions.question(),
             "speaking": self._speaking,
             "paused": table.floor.paused,
             "timer": table.timer.face(table.clock.now()) if table.timer else None,
-            "game": controls.game.key if controls else None,
+            "game": self._game,
+            "scenes": [path for path in paths if path in self._assets],
             "view": controls.picture(client.seat) if controls else None,
         }
 
     async def _act(self, seat: str, message: Message) -> Message | None:
-        if self._conversation.act(seat, message):
+        if self._captions.act(seat, message):
             return None
         if self._controls is None:
             raise Refusal("too_late")
         try:
             return await self._controls.act(seat, message)
         except IllegalMove as error:
-            return {"type": "refused", "text": self._table.words(refusal(error))}
+            return {"type": "refused", "text": self._table.words(refusal(error.rule))}

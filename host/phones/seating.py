@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from host.phones.client import Client
 from host.phones.keys import Keys
-from host.phones.refusal import Refusal
+from host.phones.messages import Refusal
 from host.table.inputs import Notice
 from host.table.table import Table
 from host.understanding.names import LONGEST_NAME, sound_alike

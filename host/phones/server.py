@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import socket
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 import uvicorn
@@ -13,9 +13,9 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from host.phones.assets import load_assets
-from host.phones.guard import Guard
+from host.phones.assets import Asset
 from host.phones.limits import LARGEST_MESSAGE, MOST_CONNECTIONS
+from host.phones.same_origin import SameOrigin
 
 PING_SECONDS = 5  # a phone that has gone is noticed within twice this
 
@@ -28,9 +28,9 @@ class _Embedded(uvicorn.Server):
 
 
 class WebServer:
-    def __init__(self, listener: socket.socket, attend: Callable[[WebSocket], Awaitable[None]]) -> None:
-        assets = load_assets()
-
+    def __init__(
+        self, listener: socket.socket, assets: Mapping[str, Asset], attend: Callable[[WebSocket], Awaitable[None]]
+    ) -> None:
         async def serve_asset(request: Request) -> Response:
             asset = assets.get(request.url.path)
             if asset is None:
@@ -43,7 +43,7 @@ class WebServer:
         # Whatever a stranger sends, nothing may be printed into the game's terminal.
         logging.getLogger("uvicorn").addHandler(logging.NullHandler())
         config = uvicorn.Config(
-            Guard(app),
+            SameOrigin(app),
             interface="asgi3",
             http="h11",
             ws="websockets-sansio",

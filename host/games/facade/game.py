@@ -10,6 +10,7 @@ from engine.facade.state import PLAYERS, Outcome, Phase, Setup, State
 from engine.facade.view import View, view
 from engine.rules import Event
 from host.games.facade import answers, narrator, script
+from host.games.facade.controls import FacadeControls
 from host.games.game import Game, Undoing
 from host.table.line import Line
 from host.table.table import Table
@@ -21,6 +22,7 @@ class Facade(Game[State, moves.Move]):
     players = PLAYERS
     setup_type = Setup
     move_types = get_args(moves.Move)
+    controls = FacadeControls
 
     def __init__(self) -> None:
         self.scripts = {

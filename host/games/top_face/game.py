@@ -10,6 +10,7 @@ from engine.top_face.state import MAX_PLAYERS, MIN_PLAYERS, Phase, Setup, State,
 from engine.top_face.view import View, view
 from host.games.game import Game, Undoing
 from host.games.top_face import answers, narrator, private, script, setting_up
+from host.games.top_face.controls import TopFaceControls
 from host.games.top_face.onlookers import onlookers
 from host.table.line import Line
 from host.table.signals import Reenter
@@ -22,6 +23,7 @@ class TopFace(Game[State, moves.Move]):
     players = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     setup_type = Setup
     move_types = get_args(moves.Move)
+    controls = TopFaceControls
 
     def __init__(self, variant: Variant) -> None:
         self._variant = variant

@@ -5,13 +5,12 @@ import { announce, follow, withdraw } from "./announcer.js";
 import { caption, captionOf } from "./captions.js";
 import { button, byId, draw, h } from "./dom.js";
 import { connecting, entrance } from "./entrance.js";
-import * as facade from "./facade-phone.js";
+import { gameScenes } from "./game-scenes.js";
 import { startHourglass } from "./hourglass.js";
 import { Link } from "./link.js";
 import { recall } from "./memory.js";
 import { menu } from "./menu.js";
 import { chooseSeat, lobby, requests } from "./seats.js";
-import * as topFace from "./top-face-phone.js";
 import { capitalised } from "./words.js";
 
 const link = new Link("phone", { render, receive, connected });
@@ -32,17 +31,17 @@ function complain(text) {
 }
 
 function game() {
-  return link.frame?.game && (link.frame.game === "facade" ? facade : topFace);
+  return link.frame && gameScenes(link.frame, () => (connected(), render()));
 }
 
 function connected() {
   complaint = "";
-  if (game() === facade) facade.sendDraft(phone);
+  game()?.connected?.(phone);
 }
 
 function receive(message) {
   if (message.type === "refused") complaint = message.text;
-  if (message.type === "thorn") facade.offerBack(message.text);
+  game()?.receive?.(message);
   if (message.type !== "frame") return;
   const news = message.isFirst ? [] : (message.lines ?? []);
   for (const line of news) {
@@ -58,7 +57,7 @@ function currentScene() {
   if (link.needsCode) return entrance(link);
   if (!frame) return connecting;
   if (!frame.seat) return chooseSeat(frame, send);
-  return game() ? game().scene(phone) : lobby(frame);
+  return frame.game ? (game()?.scene(phone) ?? connecting) : lobby(frame);
 }
 
 function answers(scene) {

@@ -3,13 +3,12 @@
 import { caption } from "./captions.js";
 import { button, byId, draw, h } from "./dom.js";
 import { connecting, entrance } from "./entrance.js";
-import * as facade from "./facade-screen.js";
+import { gameScenes } from "./game-scenes.js";
 import { startHourglass } from "./hourglass.js";
 import { Link } from "./link.js";
 import { bouquet, seatList } from "./seats.js";
-import * as topFace from "./top-face-screen.js";
 import { isPlayingVoice, play, switchVoice } from "./voice.js";
-import { TITLES } from "./words.js";
+import { gameName } from "./words.js";
 
 const link = new Link("screen", { render, receive, connected });
 const drawHourglass = startHourglass(link);
@@ -39,8 +38,8 @@ function currentScene() {
   const { frame, room } = link;
   if (link.needsCode) return entrance(link);
   if (!frame) return connecting;
-  if (!frame.game) return invitation(frame, room);
-  return (frame.game === "facade" ? facade : topFace).scene(frame);
+  const game = gameScenes(frame, render);
+  return frame.game ? (game?.scene({ link }) ?? connecting) : invitation(frame, room);
 }
 
 function toggleVoice() {
@@ -53,7 +52,7 @@ function render() {
   const { frame, room } = link;
   const scene = currentScene();
   Object.assign(document.body.dataset, { game: frame?.game ?? "none", scene: scene.key });
-  draw(byId("who"), h("b", TITLES[frame?.game] ?? "partyhost"), h("span", scene.kicker));
+  draw(byId("who"), h("b", gameName(frame?.game)), h("span", scene.kicker));
   draw(
     byId("tools"),
     frame?.game && h("span", `Join at ${room.address} · code ${room.code}`),

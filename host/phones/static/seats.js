@@ -2,7 +2,6 @@
 
 import { button, form, h } from "./dom.js";
 import { flower } from "./flower.js";
-import { picture } from "./faces.js";
 
 const WHERE = { here: "on a phone", gone: "phone is away", none: "by voice" };
 
@@ -13,8 +12,10 @@ export function seatList(seats) {
   );
 }
 
+const smile = (nth) => h("img.face", { src: `smile-${nth}.svg`, alt: "" });
+
 export const bouquet = () =>
-  h("div.bouquet", { "aria-hidden": true }, picture(16), flower(7, 0), picture(6), flower(9, 2), picture(21));
+  h("div.bouquet", { "aria-hidden": true }, smile(1), flower(7, 0), smile(2), flower(9, 2), smile(3));
 
 export function chooseSeat({ seats, takes_names, asks_for }, send) {
   if (asks_for) {

@@ -1,4 +1,6 @@
-export const TITLES = { facade: "Facade", contest: "The Big Contest", race: "The Infernal Race", "all-nuts": "All Nuts" };
+import { LINES } from "./lines.js";
+
+export const gameName = (key) => capitalised(LINES[`games.${key}.name`] ?? "partyhost");
 
 const list = new Intl.ListFormat("en-GB");
 export const listed = (names) => list.format(names);

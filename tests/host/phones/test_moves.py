@@ -42,7 +42,7 @@ async def test_a_thorn_is_offered_back_to_its_author_alone():
 
 @pytest.mark.parametrize("language_model", [False, True])
 async def test_a_resting_draft_is_judged_ahead_but_never_by_a_language_model(language_model, monkeypatch):
-    monkeypatch.setattr("host.phones.facade.RESTING_SECONDS", 0)
+    monkeypatch.setattr("host.games.facade.controls.RESTING_SECONDS", 0)
     async with Party("facade") as party:
         (ana,) = await writing(party, "Ana")
         judged = []
@@ -71,7 +71,7 @@ async def guessing(party):
 
 
 async def test_of_two_taps_at_once_the_nearer_wins_and_the_other_may_point_again(monkeypatch):
-    monkeypatch.setattr("host.phones.top_face.AT_ONCE", 2)  # both must arrive in time on a slow machine
+    monkeypatch.setattr("host.games.top_face.controls.AT_ONCE", 2)  # both must arrive in time on a slow machine
     async with Party("contest", notes=OWN_DECK) as party:
         ana, ben, cy, _ = await guessing(party)
         card = ana.view["card"] % 36 + 1

@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from engine.facade import moves
-from engine.facade.events import Revealed, RoundScored
+from engine.facade.events import Revealed, RoundScored, VoteClosed
 from engine.facade.state import LONGEST_COMPLIMENT, ROUNDS, Compliment, Phase, State
 from engine.facade.view import view
 from engine.rules import Event, IllegalMove
 from host.games.facade.narrator import begin_judging
-from host.phones.client import Message
 from host.phones.controls import Controls
-from host.phones.refusal import Refusal
+from host.phones.messages import Message, Refusal
 from host.table.inputs import Pressed
 from host.understanding.questions import Answer
 from host.understanding.words import printable
@@ -23,6 +23,9 @@ RESTING_SECONDS = 0.3
 
 
 class FacadeControls(Controls[State]):
+    pages = Path(__file__).with_name("pages")
+    private_questions = ("compliment",)
+
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._drafts: dict[str, moves.HandIn] = {}
@@ -46,6 +49,9 @@ class FacadeControls(Controls[State]):
         self._announced = set() if any(isinstance(event, RoundScored) for event in events) else None
         if self.state.phase is not Phase.WRITING:
             self._drafts.clear()
+
+    def wipes_captions(self, events: Sequence[Event]) -> bool:
+        return any(isinstance(event, VoteClosed) and event.vetoed for event in events)
 
     def announcing(self, events: Sequence[Event]) -> None:
         if self._announced is not None:

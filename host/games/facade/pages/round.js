@@ -1,7 +1,7 @@
 // What the phone and the room screen both say of a round of Facade.
 
-import { h } from "./dom.js";
-import { capitalised, counted, listed } from "./words.js";
+import { h } from "/dom.js";
+import { capitalised, counted, listed } from "/words.js";
 
 export const roundName = (view) => (view.is_tiebreak ? "Tie-break" : view.round ? `Round ${view.round} of ${view.rounds}` : "Facade");
 

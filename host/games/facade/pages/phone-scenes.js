@@ -1,8 +1,8 @@
-import { button, byId, form, h } from "./dom.js";
-import { isScored, letter, petalsOf, roundName, scoringLines, topicOf } from "./facade-round.js";
-import { flower } from "./flower.js";
-import { recall, remember } from "./memory.js";
-import { counted, listed, winning } from "./words.js";
+import { button, byId, form, h } from "/dom.js";
+import { isScored, letter, petalsOf, roundName, scoringLines, topicOf } from "./round.js";
+import { flower } from "/flower.js";
+import { recall, remember } from "/memory.js";
+import { counted, listed, winning } from "/words.js";
 
 const DRAFT_EVERY_MS = 150; // keeps a fast typist under the host's limit on messages
 
@@ -47,7 +47,9 @@ function draftOf({ link: { frame, room } }) {
   return kept?.about === about ? kept : { about, target: null, text: "" };
 }
 
-export function sendDraft(phone) {
+export const connected = sendDraft;
+
+function sendDraft(phone) {
   const { view, seat } = phone.link.frame;
   if (!seat || view?.phase !== "writing") return;
   const { target, text } = draftOf(phone);
@@ -63,8 +65,8 @@ function edit(phone, changes) {
   phone.render();
 }
 
-export function offerBack(reason) {
-  thorn = reason;
+export function receive(message) {
+  if (message.type === "thorn") thorn = message.text;
 }
 
 function cards(view, seat, act) {

@@ -1,9 +1,9 @@
 // Facade on the room screen: a row of flowers, and above it the stage.
 
-import { h } from "./dom.js";
-import { change, isScored, letter, petalsOf, roundName, told, topicOf } from "./facade-round.js";
-import { colourOf, flower, petalRain } from "./flower.js";
-import { counted, listed, winning } from "./words.js";
+import { h } from "/dom.js";
+import { change, isScored, letter, petalsOf, roundName, told, topicOf } from "./round.js";
+import { colourOf, flower, petalRain } from "/flower.js";
+import { counted, listed, winning } from "/words.js";
 
 const WIDTH = 1000;
 const STEPS = [
@@ -13,7 +13,7 @@ const STEPS = [
   ["Aimed", "Who aimed at whom?"],
 ];
 
-export function scene({ view, seats }) {
+export function scene({ link: { frame: { view, seats } } }) {
   const stage = stageOf(view);
   return { kicker: roundName(view), ...stage, body: [h("div.stage", stage.body), stage.key !== "vetoes" && garden(view, seats)] };
 }

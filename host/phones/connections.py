@@ -1,4 +1,4 @@
-"""A page's WebSocket, from its hello to its end."""
+"""Each page's WebSocket, from its hello to its end."""
 
 import asyncio
 import json
@@ -9,8 +9,8 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from host.phones import limits
-from host.phones.client import Client, Message
-from host.phones.refusal import Refusal
+from host.phones.client import Client
+from host.phones.messages import Message, Refusal
 from host.phones.seating import Seating
 from host.table.table import Table
 
@@ -19,7 +19,7 @@ class _Misbehaved(Exception):
     """No page of ours sends this, so the socket is closed."""
 
 
-class Door:
+class Connections:
     def __init__(
         self,
         table: Table,

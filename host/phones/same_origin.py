@@ -23,7 +23,7 @@ def _headers(host: str) -> dict[str, str]:
     }
 
 
-class Guard:
+class SameOrigin:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         computer = socket.gethostname().lower().split(".")[0]

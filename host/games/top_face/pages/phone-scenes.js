@@ -1,8 +1,8 @@
-import { CLUES, FACES, LABELS } from "./deck.js";
-import { button, h } from "./dom.js";
+import { FACES, TRAITS } from "./data.js";
+import { button, h } from "/dom.js";
 import { colours, faceOf, headline, looksOf, picture, results, standings } from "./faces.js";
-import { toggle } from "./menu.js";
-import { TITLES, capitalised, counted, winning } from "./words.js";
+import { toggle } from "/menu.js";
+import { capitalised, counted, gameName, winning } from "/words.js";
 
 const BUTTONS = { shout: "TOP FACE!", ready: "Ready", pass: "Pass", swap: "Swap" };
 const HALFWAY = 0.5;
@@ -16,7 +16,7 @@ export function scene(phone) {
   const act = (message) => phone.send({ ...message, deal: view.deal });
   const byClues = view.by_clues.includes(seat);
   return {
-    kicker: TITLES[view.variant],
+    kicker: gameName(view.variant),
     score: Object.hasOwn(view.scores, seat) && h("span.score", counted(view.scores[seat], "point")),
     settings: !view.boxed && toggle("I can’t see the faces: give me clues", byClues, (on) => phone.send({ type: "clues", on })),
     choices: (question) => choices(question, view, seat),
@@ -57,7 +57,7 @@ function playing(phone, view, seat, act) {
   return { key: `${view.round} ${making}`, title, body, secret: secretOf(view, seat) };
 }
 
-const clueWords = ({ clues }) => clues.map(([feature, value]) => CLUES[feature][value]).join(" ");
+const clueWords = ({ clues }) => clues.map(([feature, value]) => TRAITS[feature][value].clue).join(" ");
 
 function secretOf(view, seat) {
   const own = Object.keys(view.claims).filter((card) => view.claims[card] === seat);
@@ -124,7 +124,7 @@ function table(phone, view, seat, act) {
       filters[feature] = event.target.value;
       phone.render();
     };
-    const options = Object.entries({ "": "Any", ...values }).map(([value, label]) => h("option", { value }, label));
+    const options = Object.entries({ "": { label: "Any" }, ...values }).map(([value, { label }]) => h("option", { value }, label));
     return h("div", h("label", { for: feature }, capitalised(feature)), h("select", { id: feature, value: filters[feature] ?? "", onchange }, options));
   };
   return h(
@@ -133,7 +133,7 @@ function table(phone, view, seat, act) {
     h(
       "details.narrow",
       h("summary", "Narrow by feature"),
-      h("div.filters", Object.entries(LABELS).map(filter)),
+      h("div.filters", Object.entries(TRAITS).map(filter)),
       h("p", { role: "status" }, wanted.length > 0 && `${counted(view.grid.filter(fits).length, "card")} left.`),
     ),
     h("div.grid", { role: "group", "aria-label": "The cards on the table" }, cards),

@@ -1,14 +1,18 @@
 // The deck, and what the phone and the room screen both say of Top Face!
 
-import { FACES, LABELS } from "./deck.js";
-import { h } from "./dom.js";
-import { counted } from "./words.js";
+import { FACES, TRAITS } from "./data.js";
+import { h } from "/dom.js";
+import { counted } from "/words.js";
 
 const PICTURES = FACES.map(({ svg }) => `data:image/svg+xml,${encodeURIComponent(svg)}`);
 
 export const faceOf = (number) => FACES[number - 1];
 export const picture = (number, alt = "") => h("img.face", { src: PICTURES[number - 1], alt, draggable: "false" });
-export const looksOf = (number) => `${faceOf(number).looks} ${LABELS.colour[faceOf(number).features.colour]}.`;
+export const looksOf = (number) => {
+  const { colour, ...features } = faceOf(number).features;
+  const made = Object.entries(features).map(([feature, value]) => TRAITS[feature][value]).filter((trait) => trait.make);
+  return `${made.map((trait) => trait.clue).join(" ")} ${TRAITS.colour[colour].label}.`;
+};
 export const turnName = (view) => (view.round ? `${view.variant === "all-nuts" ? "Round" : "Turn"} ${view.round}` : "");
 
 export function resultOf({ maker, finder }) {
@@ -21,7 +25,7 @@ export function results(view) {
 }
 
 export function colours(view) {
-  const hints = Object.entries(view.colours).map(([player, colour]) => h("li", `${player}: ${LABELS.colour[colour].toLowerCase()}`));
+  const hints = Object.entries(view.colours).map(([player, colour]) => h("li", `${player}: ${TRAITS.colour[colour].label.toLowerCase()}`));
   return hints.length > 0 && h("ul.colours", hints);
 }
 

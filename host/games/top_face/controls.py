@@ -1,8 +1,9 @@
 """Top Face! on the pages."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from engine.rules import Event, IllegalMove
@@ -11,18 +12,38 @@ from engine.top_face.claims import AT_ONCE, check_claim
 from engine.top_face.events import Beaten, FaceFound, FaceMissed
 from engine.top_face.state import Claim, Phase, State, Variant
 from engine.top_face.view import view
-from host.phones.client import Message
+from host.faces.drawing import face_svg
 from host.phones.controls import Controls
-from host.phones.refusal import Refusal
+from host.phones.messages import Message, Refusal
 from host.table.inputs import Shouted, Source
+from prompts.faces import load_colours, load_faces, load_traits
 
 
 class TopFaceControls(Controls[State]):
+    pages = Path(__file__).with_name("pages")
+    private_questions = ("window",)
+
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._taps: dict[int, list[Claim]] = {}  # by card, while a nearer finger may still come
         self._deal = self.state.deals
         self._results: list[Event] = []
+
+    @staticmethod
+    def page_data() -> Mapping[str, object]:
+        """The whole deck in one file: fetching a single face would tell anybody on the network which is secret."""
+        traits = load_traits() | {"colour": load_colours()}
+        faces = [
+            {
+                "number": face.number,
+                "features": {**face.features, "colour": face.colour},
+                "description": face.description,
+                "svg": face_svg(face.number),
+            }
+            for face in load_faces()
+        ]
+        plain = {feature: {value: vars(trait) for value, trait in values.items()} for feature, values in traits.items()}
+        return {"FACES": faces, "TRAITS": plain}
 
     def picture(self, seat: str | None) -> Message:
         seen = view(self.state, seat)

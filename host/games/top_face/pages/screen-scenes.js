@@ -1,13 +1,13 @@
-import { FACES } from "./deck.js";
-import { h } from "./dom.js";
+import { FACES } from "./data.js";
+import { h } from "/dom.js";
 import { colours, faceOf, headline, looksOf, picture, results, standings, turnName } from "./faces.js";
-import { petalRain } from "./flower.js";
-import { counted, winning } from "./words.js";
+import { petalRain } from "/flower.js";
+import { counted, winning } from "/words.js";
 
 const LIDS = "M12 14q22 22 44 0M18 20l-6 8M34 25v10M50 20l6 8M84 14q22 22 44 0M90 20l-6 8M106 25v10M122 20l6 8M52 54q18 16 36 0";
 const AUDIENCE = [16, 6, 21, 11, 25];
 
-export function scene({ view }) {
+export function scene({ link: { frame: { view } } }) {
   const kicker = turnName(view);
   const audience = h("div.bouquet", { "aria-hidden": true }, AUDIENCE.map((number) => picture(number)));
   if (view.phase === "over") return { key: "podium", title: winning(view.winners), body: [standings(view), audience, petalRain()] };

@@ -3,8 +3,8 @@
 from collections import deque
 from dataclasses import dataclass
 
-from host.phones.client import Client, Message
-from host.phones.refusal import Refusal
+from host.phones.client import Client
+from host.phones.messages import Message, Refusal
 from host.table.inputs import Pressed, Said, Source
 from host.table.outlet import Waiting
 from host.table.table import Table
@@ -23,7 +23,7 @@ class _Line:
     audience: str | None
 
 
-class Conversation:
+class Captions:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._lines: deque[_Line] = deque(maxlen=LINES_KEPT)
@@ -38,14 +38,13 @@ class Conversation:
         self._lines.append(_Line(self._count, kind, text, audience))
 
     def forget(self) -> None:
-        """A vetoed compliment must not live on in the captions."""
         self._lines.clear()
         self.history += 1
 
-    def heard(self, text: str) -> None:
-        """A compliment or a sealed claim has its own time, and words typed on a phone may be a vote."""
+    def heard(self, text: str, private_questions: tuple[str, ...]) -> None:
+        """Words typed on a phone may be a vote, so only that phone shows them."""
         typist = next((seat for seat, typed in reversed(self._typed) if typed == text), None)
-        if typist or self._table.floor.question.table not in ("compliment", "window"):
+        if typist or self._table.floor.question.table not in private_questions:
             self.add("heard", text, typist)
 
     def news_for(self, client: Client) -> list[Message]:

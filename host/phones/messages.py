@@ -1,4 +1,9 @@
-"""Why a phone's message was not acted on."""
+"""What passes between a page and the host."""
+
+from collections.abc import Mapping
+from typing import Any
+
+Message = Mapping[str, Any]
 
 
 class Refusal(Exception):
