@@ -14,23 +14,37 @@ CLOSING_SECONDS = 5
 
 
 class LoadingVoice:
-    """Returns at once. A line waits for the voice, and gets the error if it could not be loaded."""
+    """Returns at once. A line waits for the first load. If that fails, later lines start another, and do not wait."""
 
     def __init__(self, load: Callable[[], Voice]) -> None:
-        self._voice: Future[Voice] = Future()
-        self._loader = threading.Thread(target=self._load, args=(load,), name="loading voice", daemon=True)
-        self._loader.start()
+        self._open = load
+        self._failure: AudioError | None = None
+        self._start_loading()
 
     def speak(self, text: str, speed: float = 1.0) -> Sound:
-        return self._voice.result().speak(text, speed)
+        if self._failure and self._voice.done() and self._voice.exception():
+            self._start_loading()
+        if self._failure and not self._voice.done():
+            raise AudioError(str(self._failure))
+        try:
+            voice = self._voice.result()
+        except AudioError as error:
+            self._failure = error
+            raise
+        return voice.speak(text, speed)
 
     def close(self) -> None:
         self._loader.join(CLOSING_SECONDS)
         self._voice.add_done_callback(lambda loaded: None if loaded.exception() else loaded.result().close())
 
-    def _load(self, load: Callable[[], Voice]) -> None:
+    def _start_loading(self) -> None:
+        self._voice: Future[Voice] = Future()
+        self._loader = threading.Thread(target=self._load, name="loading voice", daemon=True)
+        self._loader.start()
+
+    def _load(self) -> None:
         try:
-            self._voice.set_result(load())
+            self._voice.set_result(self._open())
         except Exception as error:  # a broken install can raise anything on import, and a line is waiting
             self._voice.set_exception(error if isinstance(error, AudioError) else AudioError(f"{error}."))
 

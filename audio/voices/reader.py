@@ -9,6 +9,7 @@ from concurrent.futures import Future
 
 import numpy as np
 
+from audio.errors import AudioError
 from audio.sound import Sound
 from audio.voices.fallback import CLOSING_SECONDS
 from audio.voices.text import sentences
@@ -19,6 +20,7 @@ MOST_PREPARED = 24
 AUDIBLE = 0.005
 LEAD_IN_SECONDS = 0.03
 TAIL_SECONDS = 0.06
+VOICE_FAILED = "My voice has failed."
 
 _Key = tuple[str, float]
 
@@ -85,12 +87,15 @@ class Reader:
                 try:
                     result.set_result(sound or self._make(key))
                 except Exception as error:  # raised again in whoever waits for the sentence
-                    result.set_exception(error)
+                    result.set_exception(error if isinstance(error, AudioError) else AudioError(VOICE_FAILED))
             if not (self._wanted or self._likely):
                 _release_freed_memory()
 
     def _make(self, key: _Key) -> Sound:
-        sound = trimmed(self._voice.speak(*key))
+        try:
+            sound = trimmed(self._voice.speak(*key))
+        except Exception:  # a player who cannot see the caption would lose the line to a passing fault
+            sound = trimmed(self._voice.speak(*key))
         with self._changed:
             self._kept[key] = sound
             while sum(kept.samples.nbytes for kept in self._kept.values()) > self._most_bytes:

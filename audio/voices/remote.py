@@ -9,6 +9,7 @@ from audio.voices.tempo import at_speed
 from audio.voices.text import plain
 
 PATIENCE_SECONDS = 6.0
+OPENAI_WHOLE_REPLY_SECONDS = 2 * PATIENCE_SECONDS
 OPENAI_RATE = 24_000
 OPENAI_LONGEST_BYTES = 120 * OPENAI_RATE * 2
 
@@ -36,10 +37,13 @@ class OpenAIVoice:
     def __init__(self, model: str = "tts-1", voice: str = "alloy") -> None:
         import openai
 
+        from audio.http_limits import limited
+
         key = os.environ.get("OPENAI_API_KEY")
         if not key and not os.environ.get("OPENAI_BASE_URL"):
             raise AudioError("The OpenAI voice needs OPENAI_API_KEY.")
-        self._client = openai.OpenAI(api_key=key or "none", timeout=PATIENCE_SECONDS, max_retries=0)
+        http = openai.DefaultHttpxClient(**limited(OPENAI_LONGEST_BYTES, OPENAI_WHOLE_REPLY_SECONDS))
+        self._client = openai.OpenAI(api_key=key or "none", timeout=PATIENCE_SECONDS, max_retries=0, http_client=http)
         self._model = model
         self._voice = voice
 
@@ -55,7 +59,7 @@ class OpenAIVoice:
         except openai.OpenAIError as error:
             raise AudioError("The OpenAI voice did not answer.") from error
         is_text = reply.response.headers.get("content-type", "").startswith(("text/", "application/json"))
-        if is_text or not 2 <= len(reply.content) <= OPENAI_LONGEST_BYTES:
+        if is_text or len(reply.content) < 2:
             raise AudioError("The OpenAI voice sent something that is not a spoken line.")
         return Sound.from_pcm16(reply.content, OPENAI_RATE)
 

@@ -38,6 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if not 0 < arguments.llm_wait < float("inf"):
+        raise UserError("The wait for the language model must be a number of seconds above 0.")
     flagger = Flagger(arguments.llm, arguments.llm_wait)
     if sys.stdin.isatty():
         print("Type one compliment a line. Ctrl+D ends (Ctrl+Z on Windows).", file=sys.stderr)

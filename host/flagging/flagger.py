@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 
 DAMAGED = "The offline flagger could not be loaded, so it flags nothing. Install partyhost again."
 REMEMBERED = 256
+HEAD_START_SECONDS = 60  # the most of the host's talk that a request may use, before `llm_wait`
 T = TypeVar("T")
 
 
@@ -37,8 +37,7 @@ class Flagger:
     """The language model's verdict where there is one in time, and otherwise the offline classifier's."""
 
     def __init__(self, llm: str | None = None, llm_wait: float = 1.5) -> None:
-        if not (math.isfinite(llm_wait) and llm_wait > 0):
-            raise UserError("The wait for the language model must be a number of seconds above 0.")
+        """With an `llm_wait` of 0, only the verdicts that came while the host was talking count."""
         self._endpoint = None if llm is None else endpoint_for(llm)
         self._wait = llm_wait
         self._worker = ThreadPoolExecutor(1, "flagger")
@@ -66,7 +65,7 @@ class Flagger:
                 task.cancel()
             for case in cases:
                 case.asking = None
-            if late:
+            if late and self._wait:
                 self._failed(f"it took longer than {self._wait:g} s")
         return [flag_at(level, await _thorn_of(case)) for case in cases]
 
@@ -136,7 +135,8 @@ class Flagger:
     async def _ask(self, loading: "Future[LanguageModel]", case: _Case, text: str, setting: Setting) -> None:
         try:
             model = await _shielded(loading)
-            thorn = await model.thorn(text, setting)
+            async with asyncio.timeout(HEAD_START_SECONDS + self._wait):  # nobody may be waiting, as in a pause
+                thorn = await model.thorn(text, setting)
         except Exception as error:  # a broken server fails in many ways, and none may stop the game
             self._failed(_cause_of(error))
         else:
@@ -165,8 +165,12 @@ def _load_language_model(endpoint: Endpoint) -> "LanguageModel":
 
 
 def _cause_of(error: Exception) -> str:
+    from audio.http_limits import Overlong  # slow to import, and only a language model needs it
+
     if status := getattr(error, "status_code", None):
         return f"the server answered with status {status}"
+    if isinstance(error, TimeoutError) or isinstance(error.__cause__, Overlong):
+        return "its reply did not end"
     if isinstance(error, ValueError | LookupError | TypeError | AttributeError):
         return "its reply held no verdict"
     return "the server could not be reached"

@@ -5,10 +5,12 @@ from typing import Any
 
 import openai
 
+from audio.http_limits import limited_async
 from host.flagging.endpoint import Endpoint
 from host.flagging.kinds import Thorn
 from host.flagging.question import SCHEMA, Setting, messages_about, thorn_in
 
+LARGEST_REPLY = 2**20  # bytes; room for a reasoning model's thoughts
 STRUCTURED = {"type": "json_schema", "json_schema": {"name": "verdict", "strict": True, "schema": SCHEMA}}
 # Best first. Reasoning models refuse a temperature, and some servers refuse structured output.
 REQUEST_STYLES: tuple[dict[str, Any], ...] = (
@@ -27,7 +29,9 @@ class LanguageModel:
             base_url=endpoint.url,
             api_key=endpoint.key or "none",  # the client insists on one, and local servers ignore it
             max_retries=0,
-            http_client=openai.DefaultAsyncHttpxClient(trust_env=not endpoint.is_local, follow_redirects=False),
+            http_client=openai.DefaultAsyncHttpxClient(
+                trust_env=not endpoint.is_local, follow_redirects=False, **limited_async(LARGEST_REPLY)
+            ),
         )
         self._completions = self._client.chat.completions.with_raw_response
         self._style = 0

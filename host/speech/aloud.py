@@ -22,6 +22,7 @@ from host.table.table import Table
 
 BREATH_SECONDS = 0.12
 LOOK_AGAIN_SECONDS = 0.02
+VOICE_REST_SECONDS = 20  # a voice can take long to fail, so a broken one is not tried for every line
 
 
 class Aloud(Speech):
@@ -29,7 +30,7 @@ class Aloud(Speech):
 
     def __init__(self, table: Table, output: Output, reader: Reader | None, hearing: Hearing) -> None:
         self._table, self._output, self._reader, self._hearing = table, output, reader, hearing
-        self._sand_runs = False
+        self._sand_runs = self._voice_is_down = False
         self.speaks = reader is not None
         self.listens = hearing.works
         self.listens_while_speaking = output.listens_while_speaking
@@ -50,19 +51,26 @@ class Aloud(Speech):
         try:
             for number, piece in enumerate(filter(None, pieces)):
                 sound = self._at_volume(_joined([await self._made(part) for part in piece], follows=number > 0))
+                self._voice_is_down = False
                 if number == 0:
                     self._hearing.host_says(text, self._table.clock.now())
                 _show(outlets, sound)
                 await self._output.play(sound)
         except AudioError as error:
-            self.speaks = False
-            self._table.post(Notice(self._table.words("speech.no_voice", reason=error)))
+            self._rest_the_voice(error)
         except asyncio.CancelledError:
             _show(outlets, None)
             raise
         finally:
             for sentence in sentences:
                 sentence.cancel()
+
+    def _rest_the_voice(self, error: AudioError) -> None:
+        self.speaks = False
+        asyncio.get_running_loop().call_later(VOICE_REST_SECONDS, setattr, self, "speaks", True)
+        if not self._voice_is_down:
+            self._table.post(Notice(self._table.words("speech.no_voice", reason=error)))
+        self._voice_is_down = True
 
     async def cue(self, name: str) -> None:
         while name == "listening" and not self._hearing.settled.is_set():  # it is a promise

@@ -1,4 +1,5 @@
 import threading
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from audio.errors import AudioError
 from audio.sound import Sound
 from audio.voices import openings
+from audio.voices.fallback import FallbackVoice, LoadingVoice
 from audio.voices.openings import OpeningsOnDisk
 from audio.voices.reader import Reader
 
@@ -73,6 +75,33 @@ def test_a_failed_sentence_spoils_no_other():
     with pytest.raises(AudioError):
         broken.result(60)
     assert fine.result(60).seconds > 1
+
+
+@pytest.mark.parametrize("fault", [AudioError("no voice"), OSError("out of file handles")])
+def test_one_fault_of_any_kind_loses_no_sentence_and_two_are_an_audio_error(fault):
+    voice = Mock(speak=Mock(side_effect=[fault, TurnstileVoice().speak("Hello."), fault, fault]))
+    reader = Reader(voice)
+    assert hear(reader, "Hello.")[0].seconds > 1
+    with pytest.raises(AudioError):
+        hear(reader, "Goodbye.")
+
+
+def test_a_voice_that_could_not_be_loaded_is_loaded_again_while_another_speaks():
+    preferred, stand_in, troubles, download = TurnstileVoice(), TurnstileVoice(), [], threading.Event()
+
+    def load():
+        if not troubles:
+            raise OSError("no network")
+        download.wait(60)
+        return preferred
+
+    voice = FallbackVoice(LoadingVoice(load), lambda: stand_in, troubles.append, retry=0)
+    voice.speak("One."), voice.speak("Two.")
+    assert stand_in.spoken == ["One.", "Two."]
+    download.set()
+    voice.close()  # waits for the load
+    voice.speak("Three.")
+    assert preferred.spoken == ["Three."] and troubles == ["no network."]
 
 
 def test_the_next_run_opens_without_its_voice_unless_the_file_is_torn(tmp_path):

@@ -7,11 +7,13 @@ from wyoming.audio import AudioStart, AudioStop
 from wyoming.server import AsyncEventHandler, AsyncTcpServer
 from wyoming.tts import Synthesize
 
+from audio.errors import AudioError
 from audio.voices.choose import open_voice
 from audio.voices.espeak import EspeakVoice
 from audio.voices.fallback import FallbackVoice
 from audio.voices.remote import OpenAIVoice
 from audio.wyoming_link import chunks_of
+from tests.support.endless_server import MANNERS, endless_server
 from tests.support.mock_openai import mock_openai
 
 LINE = "Pens down, boards up!"
@@ -52,6 +54,17 @@ def test_a_service_that_recovers_is_used_again(speech_route):
     voice = FallbackVoice(OpenAIVoice(), EspeakVoice, troubles.append, retry=0)
     assert [voice.speak(LINE).seconds == 10 for _ in range(3)] == [False, False, True]
     assert len(troubles) == 1
+
+
+@pytest.mark.parametrize("manner", MANNERS)
+def test_a_reply_that_never_ends_is_dropped(monkeypatch, manner):
+    if manner == "drip":
+        monkeypatch.setattr("audio.voices.remote.OPENAI_WHOLE_REPLY_SECONDS", 0.3)
+    with endless_server(manner) as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        with pytest.raises(AudioError):
+            OpenAIVoice().speak(LINE)
+    assert not server.sent_everything
 
 
 class EspeakService(AsyncEventHandler):

@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from host.cli import flag
+from host.cli.main import main
 from host.errors import UserError
 
 SWEET = "You’re the best café cook"
@@ -61,3 +62,9 @@ def test_a_language_model_that_is_down_is_mentioned_once_and_apart_from_the_resu
         output = run(f"{SWEET}\n{BACKHANDED}".encode(), "--json", "--llm", "any", "--llm-wait", "5")
     assert [json.loads(line) for line in output.out.splitlines()] == VERDICTS
     assert output.err.count("The language model failed") == 1
+
+
+@pytest.mark.parametrize("wait", ["0", "-1", "nan", "inf"])
+def test_a_wait_that_could_bring_no_verdict_is_refused(wait, capsys):
+    assert main(["flag", "--llm-wait", wait]) == 2
+    assert "seconds above 0" in capsys.readouterr().err

@@ -13,6 +13,7 @@ from host.flagging.breaker import FAILURES_BEFORE_REST, REST_SECONDS, Breaker
 from host.flagging.endpoint import endpoint_for
 from host.flagging.flagger import Flagger
 from host.flagging.kinds import Kind
+from tests.support.endless_server import endless_server
 from tests.support.mock_openai import mock_openai
 
 KEY = "sk-very-secret"
@@ -220,22 +221,20 @@ def test_a_key_alone_means_openai(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("model", "url", "key", "wait", "cause"),
+    ("model", "url", "key", "cause"),
     [
-        ("m", "", "", 1, "needs OPENAI_API_KEY"),
-        (" ", "", KEY, 1, "name of a model"),
-        ("m", "localhost:11434", KEY, 1, "not a web address"),
-        ("m", "http://localhost:port/v1", KEY, 1, "not a web address"),
-        ("m", "", f"“{KEY}”", 1, "Copy it again"),
-        ("m", "", KEY, 0, "seconds above 0"),
-        ("m", "", KEY, float("nan"), "seconds above 0"),
+        ("m", "", "", "needs OPENAI_API_KEY"),
+        (" ", "", KEY, "name of a model"),
+        ("m", "localhost:11434", KEY, "not a web address"),
+        ("m", "http://localhost:port/v1", KEY, "not a web address"),
+        ("m", "", f"“{KEY}”", "Copy it again"),
     ],
 )
-def test_a_bad_set_up_is_named_before_the_game_starts(monkeypatch, model, url, key, wait, cause):
+def test_a_bad_set_up_is_named_before_the_game_starts(monkeypatch, model, url, key, cause):
     monkeypatch.setenv("OPENAI_BASE_URL", url)
     monkeypatch.setenv("OPENAI_API_KEY", key)
     with pytest.raises(UserError, match=cause) as raised:
-        Flagger(model, wait)
+        Flagger(model)
     assert KEY not in str(raised.value)
 
 
@@ -256,3 +255,40 @@ async def test_a_proxy_does_not_come_between_the_host_and_a_local_server(monkeyp
         assert await flagger.verdicts([SWEET], "gentle") == [Kind.sarcasm]
         await flagger.close()
     assert request_lines == [b"POST /v1/chat/completions HTTP/1.1"]  # a proxy would be sent the whole address
+
+
+async def test_with_no_wait_a_verdict_that_has_come_counts_and_a_late_one_is_no_trouble(api):
+    asked_again = asyncio.Event()
+
+    async def answer_once(request):
+        if RUDE in request.content.decode():
+            asked_again.set()
+            await asyncio.Event().wait()
+        return reply(SARCASM)
+
+    api.side_effect = answer_once
+    flagger = Flagger("slow", llm_wait=0)
+    before = asyncio.all_tasks()
+    flagger.begin(SWEET, topic="Looks", cards=[], players=[])
+    await asyncio.gather(*asyncio.all_tasks() - before)
+    flagger.begin(RUDE, topic="Looks", cards=[], players=[])
+    await asked_again.wait()
+    assert await flagger.verdicts([SWEET, RUDE], "gentle") == [Kind.sarcasm, Kind.insult]
+    assert not flagger.take_trouble()
+    await flagger.close()
+
+
+@pytest.mark.parametrize("manner", ["flood", "flood of errors", "compressed", "drip"])
+async def test_a_reply_that_never_ends_is_dropped_though_nobody_waits_for_it(monkeypatch, manner):
+    if manner == "drip":
+        monkeypatch.setattr("host.flagging.flagger.HEAD_START_SECONDS", 2)
+    with endless_server(manner) as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        flagger = Flagger("chatty", llm_wait=0)
+        before = asyncio.all_tasks()
+        flagger.begin(RUDE, topic="Looks", cards=[], players=[])
+        await asyncio.gather(*asyncio.all_tasks() - before)
+        assert flagger.trouble == "its reply did not end"
+        assert await flagger.verdicts([RUDE], "gentle") == [Kind.insult]
+        await flagger.close()
+    assert not server.sent_everything

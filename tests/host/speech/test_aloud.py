@@ -117,11 +117,18 @@ async def test_a_whisper_reaches_no_screen():
     assert device.sounds and not table.outlets[0].sounds
 
 
-async def test_when_every_voice_fails_the_game_goes_on_with_captions():
-    table, speech, _ = host(Loudspeaker())
-    await speech.say("Broken.")
-    assert not speech.speaks
-    assert await table.queue.get() == Notice("The voice is gone. I'll go on with captions.")
+async def test_a_voice_that_fails_is_rested_and_tried_again_and_each_outage_is_told_once(monkeypatch):
+    monkeypatch.setattr("host.speech.aloud.VOICE_REST_SECONDS", 0)
+    table, speech, _ = host(device := Loudspeaker())
+    for line in ("Broken.", "Broken.", "Hello.", "Broken."):
+        await speech.say(line)
+        assert speech.speaks == (line == "Hello.")
+        async with asyncio.timeout(60):
+            while not speech.speaks:
+                await asyncio.sleep(0)
+    assert len(device.sounds) == 1
+    assert table.queue.qsize() == 2
+    assert await table.queue.get() == Notice("The voice is gone. I'll go on with captions for now.")
 
 
 async def test_the_listening_sound_waits_for_the_ears_which_then_catch_up():
