@@ -31,6 +31,11 @@ class Address:
         return not ip_address(self.host).is_loopback
 
 
+def local_name() -> str:
+    """The name under which most home networks know this computer."""
+    return f"{socket.gethostname().lower().split('.')[0]}.local"
+
+
 def home_address(interfaces: Iterable[tuple[str, str]]) -> str:
     """Of (interface name, IPv4 address) pairs, the likeliest to be on the home network. Never a public one."""
 

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
 from host.faces.drawing import face_svg
+from host.phones.address import local_name
 from host.phones.controls import GameOnPages
 from prompts.wording import all_lines
 
@@ -26,7 +28,10 @@ _DECORATIONS = (16, 6, 21)  # faces
 class Asset:
     body: bytes
     media_type: str
-    tag: str
+
+    @cached_property
+    def tag(self) -> str:
+        return f'"{sha256(self.body).hexdigest()[:16]}"'
 
 
 def shared_assets() -> dict[str, Asset]:
@@ -35,8 +40,13 @@ def shared_assets() -> dict[str, Asset]:
     made = {f"smile-{nth}.svg": face_svg(face).encode() for nth, face in enumerate(_DECORATIONS, start=1)}
     for name, font in _FONTS.items():
         made[f"{name}.ttf"] = (files(f"fontpkg_{name}") / "files" / font).read_bytes()
-    assets = _assets("/", Path(__file__).with_name("static"), made | {"lines.js": _module({"LINES": lines})})
-    return assets | {"/": assets["/phone.html"], "/screen": assets["/screen.html"]}
+    made["data.js"] = _module({"LINES": lines, "LOCAL_NAME": local_name()})
+    assets = _assets("/", Path(__file__).with_name("static"), made)
+    page = assets.pop("/page.html").body.decode()
+    words = {name: lines[f"pages.{name}"] for name in ("no_script", "captions")}
+    for path, role in (("/", "phone"), ("/screen", "screen")):
+        assets[path] = Asset(page.format(role=role, **words).encode(), "text/html")
+    return assets
 
 
 def game_assets(game: GameOnPages) -> dict[str, Asset]:
@@ -50,7 +60,4 @@ def _module(exports: Mapping[str, object]) -> bytes:
 
 def _assets(prefix: str, folder: Path, made: dict[str, bytes]) -> dict[str, Asset]:
     stored = {file.name: file.read_bytes() for file in folder.iterdir() if file.suffix in _MEDIA_TYPES}
-    return {
-        prefix + name: Asset(body, _MEDIA_TYPES[Path(name).suffix], f'"{sha256(body).hexdigest()[:16]}"')
-        for name, body in (stored | made).items()
-    }
+    return {prefix + name: Asset(body, _MEDIA_TYPES[Path(name).suffix]) for name, body in (stored | made).items()}

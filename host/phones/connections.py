@@ -12,7 +12,6 @@ from host.phones import limits
 from host.phones.client import Client
 from host.phones.messages import Message, Refusal
 from host.phones.seating import Seating
-from host.table.table import Table
 
 
 class _Misbehaved(Exception):
@@ -22,12 +21,11 @@ class _Misbehaved(Exception):
 class Connections:
     def __init__(
         self,
-        table: Table,
         seating: Seating,
         frame_for: Callable[[Client], Message],
         act: Callable[[str, Message], Awaitable[Message | None]],
     ) -> None:
-        self._table, self._seating = table, seating
+        self._seating = seating
         self._frame_for, self._act = frame_for, act
         self._welcome: Message = {}
         self._wrong_codes = limits.WrongCodes()
@@ -74,8 +72,7 @@ class Connections:
             try:
                 await self._handle(client, message)
             except Refusal as refusal:
-                text = self._table.words(f"phones.refused.{refusal.reason}", **refusal.slots)
-                client.send({"type": "refused", "text": text})
+                self._seating.refuse(client, refusal)
 
     async def _handle(self, client: Client, message: Message) -> None:
         match message:
@@ -87,14 +84,14 @@ class Connections:
                 client.send({"type": "pong"})
             case {"type": "voice", "on": bool(on)} if client.is_screen:
                 client.plays_voice = on
-            case {"type": "sit", "name": str(name)} if not (client.seat or client.is_screen):
-                self._seating.sit(client, name)
+            case {"type": "sit", "name": str(name)} if not client.is_screen:
+                self._seating.sit(client, name, moving=bool(message.get("moving")))
+            case {"type": "stand"}:
+                self._seating.stand_up(client)
             case _ if client.seat is None:
                 raise Refusal("not_understood")
-            case {"type": "stand"}:
-                self._seating.stand_up(client.seat)
             case {"type": "let_in", "seat": str(seat), "allowed": bool(allowed)}:
-                self._seating.answer_request(seat, allowed=allowed)
+                self._seating.answer_request(client, seat, allowed=allowed)
             case _:
                 if reply := await self._act(client.seat, message):
                     client.send(reply)
@@ -104,13 +101,16 @@ class Connections:
         keys = self._seating.keys
         seat = keys.seat_of(token) if isinstance(token, str) and not is_screen else None
         known_screen = is_screen and isinstance(token, str) and keys.is_screen(token)
-        if not (seat or known_screen):
+        moved = isinstance(token, str) and keys.was_replaced(token) and not is_screen
+        if not (seat or known_screen or moved):
             self._check_code(client, code)
         client.admitted, client.is_screen = True, is_screen
         client.send(self._welcome)
         client.refresh()
         if seat:
             self._seating.come_back(client, seat)
+        elif moved:
+            self._seating.unseat(client, Refusal("moved"))
         elif is_screen and not known_screen:
             self._seating.add_screen(client)
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from engine.rules import Event
 from host.phones.messages import Message, Refusal
 from host.table.table import Table
+from host.understanding.questions import Question
 
 State = TypeVar("State")
 
@@ -42,7 +43,7 @@ class Controls(Generic[State]):
     def announcing(self, events: Sequence[Event]) -> None:
         """The host is about to speak of these."""
 
-    def asked(self) -> None:
+    def asked(self, question: Question) -> None:
         """The host has finished speaking, and waits for an answer."""
 
     def hand_in_drafts(self) -> None:

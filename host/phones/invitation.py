@@ -19,8 +19,8 @@ class Invitation:
         """The code is in the fragment, which a browser never sends or logs."""
         return f"http://{self.address}/{page}#{self.code}"
 
-    def welcome(self) -> Message:
-        picture = segno.make_qr(self.link()).svg_data_uri(light="#fff", border=3, omitsize=True)
+    def welcome(self, *, for_phones: bool) -> Message:
+        picture = segno.make_qr(self.link()).svg_data_uri(light="#fff", border=3, omitsize=True) if for_phones else None
         return {"type": "welcome", "address": str(self.address), "code": self.code, "qr": picture}
 
     async def announce_screen(self, table: Table) -> None:

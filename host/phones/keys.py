@@ -1,7 +1,7 @@
 """The room code, and a token for each seat and screen. They are saved with the game, the tokens only as hashes."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 
 VERSION = 1
@@ -26,6 +26,9 @@ class Keys:
     seats: dict[str, str] = field(default_factory=dict)  # in the order in which the players came
     screens: list[str] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self._replaced: set[str] = set()
+
     @classmethod
     def from_note(cls, note: object) -> "Keys":
         """A note that cannot be read gives a new room, which everybody joins afresh."""
@@ -43,7 +46,7 @@ class Keys:
         return cls()
 
     def to_note(self) -> dict[str, object]:
-        return {"version": VERSION, **vars(self), "seats": dict(self.seats), "screens": list(self.screens)}
+        return {"version": VERSION, **asdict(self)}
 
     def is_code(self, typed: str) -> bool:
         return secrets.compare_digest(_digest("".join(typed.replace("-", " ").split())), _digest(self.code))
@@ -54,12 +57,16 @@ class Keys:
         if seat is None:
             self.screens = [*self.screens[1 - MOST_SCREENS :], _digest(token)]
         else:
+            self._replaced.add(self.seats.get(seat, ""))
             self.seats[seat] = _digest(token)
         return token
 
     def seat_of(self, token: str) -> str | None:
         digest = _digest(token)
         return next((seat for seat, known in self.seats.items() if known == digest), None)
+
+    def was_replaced(self, token: str) -> bool:
+        return _digest(token) in self._replaced
 
     def is_screen(self, token: str) -> bool:
         return _digest(token) in self.screens

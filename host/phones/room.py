@@ -42,8 +42,9 @@ class Room(Outlet):
         self._game: str | None = None
         self._controls: Controls[Any] | None = None
         self._speaking = False
+        self._flash: str | None = None
         self._with_phones = self.guests
-        self._connections = Connections(table, self._seating, self._frame_for, self._act)
+        self._connections = Connections(self._seating, self._frame_for, self._act)
         self._servers: list[WebServer] = []
         self._listen(screen_only=keys.screen_only)
         table.outlets.append(self)
@@ -55,7 +56,7 @@ class Room(Outlet):
         listener, address = listen(LOOPBACK if screen_only else keys.bind, keys.port)
         keys.port, keys.screen_only = address.port, screen_only
         self.invitation = Invitation(address, keys.code)
-        self._connections.greet_with(self.invitation.welcome())
+        self._connections.greet_with(self.invitation.welcome(for_phones=address.reaches_phones or bool(keys.bind)))
         self._servers.append(WebServer(listener, self._assets, self._connections.attend))
         self._seating.save()
 
@@ -100,6 +101,10 @@ class Room(Outlet):
         for client in self._seating.clients_at(player):
             client.refresh()
 
+    def flashed(self, text: str | None) -> None:
+        self._flash = text
+        self._redraw()
+
     def heard(self, text: str, typed: bool) -> None:
         self._captions.heard(text, self._controls.private_questions if self._controls else ())
         self._redraw()
@@ -120,13 +125,14 @@ class Room(Outlet):
     def waiting(self, waiting: Waiting | None) -> None:
         self._captions.wait_for(waiting)
         if waiting and self._controls:
-            self._controls.asked()
+            self._controls.asked(waiting.question)
         self._redraw()
 
     def timer(self, face: TimerFace | None) -> None:
         self._redraw()
 
     def paused(self, paused: bool) -> None:
+        self._captions.wait_for(None)
         self._redraw()
 
     def seated(self, players: tuple[str, ...]) -> None:
@@ -175,10 +181,11 @@ class Room(Outlet):
         paths = (f"/{self._game}/{name}" for name in (f"{page}-scenes.js", "theme.css", f"{page}-scenes.css"))
         return {
             **frame,
-            "requests": seating.requests(),
+            "requests": seating.requests_for(client),
             "history": self._captions.history,
             "lines": self._captions.news_for(client),
             "question": self._captions.question(),
+            "flash": self._flash if client.is_screen else None,
             "speaking": self._speaking,
             "paused": table.floor.paused,
             "timer": table.timer.face(table.clock.now()) if table.timer else None,

@@ -1,11 +1,12 @@
 """Turns away requests that another web site has sent here, and puts the security policy on every answer."""
 
-import socket
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from host.phones.address import local_name
 
 
 def _headers(host: str) -> dict[str, str]:
@@ -26,8 +27,7 @@ def _headers(host: str) -> dict[str, str]:
 class SameOrigin:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        computer = socket.gethostname().lower().split(".")[0]
-        self._names = {"localhost", computer, f"{computer}.local"}
+        self._names = {"localhost", local_name(), local_name().removesuffix(".local")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)

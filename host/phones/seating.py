@@ -43,34 +43,51 @@ class Seating:
             for name in dict.fromkeys((*self._table.players, *self.keys.seats))
         ]
 
-    def requests(self) -> list[str]:
-        return list(dict.fromkeys(client.asks_for for client in self.clients if client.asks_for))
+    def requests_for(self, client: Client) -> list[str]:
+        """A seat whose phone is connected is that phone's to give away. Any player can give away another."""
+        asked = dict.fromkeys(other.asks_for for other in self.clients if other.asks_for)
+        return [seat for seat in asked if seat == client.seat or not self.clients_at(seat)]
 
-    def sit(self, client: Client, typed: str) -> None:
+    def sit(self, client: Client, typed: str, *, moving: bool) -> None:
+        if client.seat:  # the same tap twice
+            return
         name = printable(typed)
         known = (*self._table.players, *self.keys.seats)
         name = name if name in known else next((seat for seat in known if seat.casefold() == name.casefold()), name)
-        if name in self.keys.seats:
-            self._ask_for(client, name)
-            return
         if name not in known:
             self._check_new_name(name)
-        self._give(client, name, "phones.joined")
+        if name not in self.keys.seats:
+            self._give(client, name, "phones.joined")
+        elif self.has_phone(name) and not moving:
+            raise Refusal("name_taken", player=name) if self.takes_names else Refusal("seat_taken")
+        else:
+            self._ask_for(client, name)
 
-    def answer_request(self, seat: str, *, allowed: bool) -> None:
-        for client in self.clients:
-            if client.asks_for == seat:
-                client.asks_for = None
-                if allowed and not self.has_phone(seat):
-                    self._give(client, seat, "phones.moved")
-                else:
-                    client.send({"type": "refused", "text": self._table.words("phones.refused.kept_out")})
-        self._on_change()
+    def answer_request(self, client: Client, seat: str, *, allowed: bool) -> None:
+        if seat not in self.requests_for(client):
+            raise Refusal("too_late")
+        asker = next(other for other in self.clients if other.asks_for == seat)
+        if allowed:
+            self._vacate(seat, Refusal("moved"))
+            self._give(asker, seat, "phones.moved")
+        else:
+            self.unseat(asker, Refusal("kept_out"))
+            self._on_change()
 
     def come_back(self, client: Client, seat: str) -> None:
         client.seat = seat
         self._stop_expecting(seat)
-        self.answer_request(seat, allowed=False)
+        self._on_change()
+
+    def refuse(self, client: Client, refusal: Refusal) -> None:
+        client.send({"type": "refused", "text": self._table.words(f"phones.refused.{refusal.reason}", **refusal.slots)})
+
+    def unseat(self, client: Client, why: Refusal | None) -> None:
+        client.seat = client.asks_for = None
+        client.send({"type": "token", "token": None})
+        if why:
+            self.refuse(client, why)
+        client.refresh()
 
     def add_screen(self, client: Client) -> None:
         """Said aloud, because a screen is shown the face of a player who has no phone."""
@@ -78,13 +95,12 @@ class Seating:
         self._table.post(Notice(self._table.words("phones.screen_joined")))
         self.save()
 
-    def stand_up(self, seat: str) -> None:
-        del self.keys.seats[seat]
-        self._stop_expecting(seat)
-        for client in self.clients_at(seat):
-            client.seat = None
-            client.send({"type": "token", "token": None})
-        self.save()
+    def stand_up(self, client: Client) -> None:
+        if client.seat:
+            self._free(client.seat, None)
+        else:
+            self.unseat(client, None)
+            self._on_change()
 
     def disconnect(self, client: Client) -> None:
         self.clients.remove(client)
@@ -96,7 +112,7 @@ class Seating:
     def follow(self, players: tuple[str, ...]) -> None:
         """The table has settled who plays. A phone under another name picks its seat again."""
         for seat in [seat for seat in self.keys.seats if seat not in players]:
-            self.stand_up(seat)
+            self._free(seat, Refusal("left_out" if players else "new_players"))
 
     def save(self) -> None:
         self._table.note(room=self.keys.to_note())
@@ -120,8 +136,8 @@ class Seating:
 
     def _ask_for(self, client: Client, seat: str) -> None:
         """The room code alone must not open a sleeping phone's secrets, so another player has to agree."""
-        if self.has_phone(seat) or seat in self.requests():
-            raise Refusal("name_taken", player=seat) if self.takes_names else Refusal("seat_taken")
+        if any(other.asks_for == seat for other in self.clients if other is not client):
+            raise Refusal("seat_taken")
         if not any(other.seat for other in self.clients):
             raise Refusal("nobody_to_ask")
         client.asks_for = seat
@@ -131,6 +147,16 @@ class Seating:
         client.seat, client.asks_for = seat, None
         client.send({"type": "token", "token": self.keys.issue(seat)})
         self._table.post(Notice(self._table.words(line, player=seat)))
+        self.save()
+
+    def _vacate(self, seat: str, why: Refusal | None) -> None:
+        self._stop_expecting(seat)
+        for client in self.clients_at(seat):
+            self.unseat(client, why)
+
+    def _free(self, seat: str, why: Refusal | None) -> None:
+        self._vacate(seat, why)
+        del self.keys.seats[seat]
         self.save()
 
     def _expect_back(self, seat: str) -> None:

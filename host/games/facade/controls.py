@@ -16,7 +16,7 @@ from host.games.facade.narrator import begin_judging
 from host.phones.controls import Controls
 from host.phones.messages import Message, Refusal
 from host.table.inputs import Pressed
-from host.understanding.questions import Answer
+from host.understanding.questions import Answer, Question
 from host.understanding.words import printable
 
 RESTING_SECONDS = 0.3
@@ -31,12 +31,17 @@ class FacadeControls(Controls[State]):
         self._drafts: dict[str, moves.HandIn] = {}
         self._reading: str | None = None  # whose compliment is in the spotlight
         self._announced: set[str] | None = None  # the kinds of event told so far, while a scoring is being told
+        self._concluded = False  # the host has named the winners
 
     def picture(self, seat: str | None) -> Message:
         seen = view(self.state, seat)
         revealed = [replace(shown, text=self.table.clean(shown.text)) for shown in seen.revealed]
+        draft = self._drafts.get(seat or "")
         return {
             **vars(seen),
+            "winners": seen.winners if self._concluded or seen.phase is not Phase.OVER else (),
+            "draft": draft and {"target": draft.target, "text": draft.text},
+            "kept": [author for author, vetoed in self.state.round.vetoed.items() if not vetoed],
             "revealed": revealed,
             "announced": None if self._announced is None else sorted(self._announced),
             "reading": self._reading,
@@ -47,7 +52,8 @@ class FacadeControls(Controls[State]):
     def changed(self, events: Sequence[Event]) -> None:
         self._reading = next((event.author for event in events if isinstance(event, Revealed)), None)
         self._announced = set() if any(isinstance(event, RoundScored) for event in events) else None
-        if self.state.phase is not Phase.WRITING:
+        self._concluded = False
+        if self.state.phase is Phase.VETO_WINDOW:
             self._drafts.clear()
 
     def wipes_captions(self, events: Sequence[Event]) -> bool:
@@ -59,7 +65,8 @@ class FacadeControls(Controls[State]):
             if RoundScored.__name__ in self._announced:
                 self._announced = None
 
-    def asked(self) -> None:
+    def asked(self, question: Question) -> None:
+        self._concluded |= question.wait == "again"
         if self.state.phase is Phase.VETO_WINDOW:
             self._reading = None
 
@@ -84,6 +91,8 @@ class FacadeControls(Controls[State]):
             case {"type": "swap_card", "index": int(index)}:
                 self.submit(moves.SwapCard(seat, int(index)))
             case {"type": "challenge", "author": str(author)} if seat in self.state.seated:
+                if self.state.round.vetoed.get(author) is False:
+                    raise Refusal("kept")
                 self.submit(moves.Challenge(author))
             case {"type": "vote", "author": author, "veto": bool(veto)} if author == view(self.state, seat).challenged:
                 self.submit(moves.Ballots((seat,), veto))
@@ -95,13 +104,12 @@ class FacadeControls(Controls[State]):
         round = self.state.round
         if move.target not in round.players:
             raise IllegalMove("not_in_round")
-        if self.state.phase is not Phase.WRITING:
-            self._answer_the_call(move)
-            return None
         self._drafts[move.author] = move  # in case time runs out while it is being judged
         if not anyway and (thorn := await self._thorn_in(move)):
             return {"type": "thorn", "text": thorn}
-        if (self.state.phase, self.state.round.number) == (Phase.WRITING, round.number):
+        if self.state.phase is not Phase.WRITING:
+            self._answer_the_call(move)
+        elif self.state.round.number == round.number:
             self.submit(move, even_paused=True)
         return None
 

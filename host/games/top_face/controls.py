@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from host.faces.drawing import face_svg
 from host.phones.controls import Controls
 from host.phones.messages import Message, Refusal
 from host.table.inputs import Shouted, Source
+from host.understanding.questions import Question
 from prompts.faces import load_colours, load_faces, load_traits
 
 
@@ -27,7 +29,10 @@ class TopFaceControls(Controls[State]):
         super().__init__(*arguments)
         self._taps: dict[int, list[Claim]] = {}  # by card, while a nearer finger may still come
         self._deal = self.state.deals
-        self._results: list[Event] = []
+        self._results: list[Event] = []  # those that the host has told of
+        self._untold: list[Event] = []
+        self._scores = self.state.scores  # as far as it has told
+        self._placed: set[str] = set()  # whom it has named in the final build-up
 
     @staticmethod
     def page_data() -> Mapping[str, object]:
@@ -46,14 +51,44 @@ class TopFaceControls(Controls[State]):
         return {"FACES": faces, "TRAITS": plain}
 
     def picture(self, seat: str | None) -> Message:
-        seen = view(self.state, seat)
+        settings = self.table.settings  # a change is shown at once, and journalled with the next move
+        seen = view(replace(self.state, open_scores=settings.open_scores, easy=settings.easy_mode), seat)
         landing = {card: taps[0].player for card, taps in self._taps.items()}
-        return {**vars(seen), "claims": {**landing, **seen.claims}, "deal": self._deal, "results": self._results}
+        return {
+            **vars(seen),
+            "card": seen.card if seat else None,  # the room screen is flashed a face, once eyes are shut
+            "claims": {**landing, **seen.claims},
+            "may": [action for action in seen.may if action != "point" or not self._before_go],
+            "scores": {p: score for p, score in self._scores.items() if settings.open_scores or p == seat},
+            "placed": {p: score for p, score in self.state.scores.items() if p in self._placed},
+            "winners": [player for player in seen.winners if player in self._placed],
+            "before_go": self._before_go,
+            "deal": self._deal,
+            "results": self._results,
+        }
+
+    @property
+    def _before_go(self) -> bool:
+        """The race's sand is turned when the host has said "Go!"."""
+        return (self.state.variant, self.state.phase, self.table.timer) == (Variant.RACE, Phase.GUESS, None)
+
+    def announcing(self, events: Sequence[Event]) -> None:
+        self._results += [event for event in self._untold if event in events]
+        self._untold = [event for event in self._untold if event not in events]
+        if not self._untold:
+            self._scores = self.state.scores
+
+    def asked(self, question: Question) -> None:
+        self.announcing(self._untold)
+        if question.wait == "again":
+            self._placed = set(self.state.scores)
 
     def changed(self, events: Sequence[Event]) -> None:
         results: list[Event] = [event for event in events if isinstance(event, FaceFound | FaceMissed)]
-        if results or self.state.deals < self._deal:
-            self._results = results
+        if results or any(event not in self.state.last_scoring for event in self._results + self._untold):
+            self._results, self._untold = [], results
+        self._placed = set()
+        self.announcing(())
         if self.state.deals != self._deal:
             self._deal, self._taps = self.state.deals, {}
         for event in events:
@@ -66,10 +101,12 @@ class TopFaceControls(Controls[State]):
             case {"type": "clues", "on": bool(on)}:
                 if on != (seat in self.state.by_clues):
                     self.submit(moves.GuessByClues(seat, on), even_paused=True)
-            case {"deal": deal} if deal != self._deal and self.state.active:  # it was meant for the face before
-                raise Refusal("too_late")
+            case {"type": kind, "deal": deal} if deal != self._deal and self.state.active:
+                raise Refusal("last_face" if kind == "point" else "too_late")
             case {"type": "point", "card": int(card), "off_centre": int() | float() as off} if 0 <= off <= 1:
                 self._tap(Claim(seat, int(card), self.table.clock.now(), float(off)))
+            case {"type": "done"} if self.state.phase is Phase.CLUES and self.state.picks_left(seat):
+                self.submit(moves.CloseWindow(seat))
             case {"type": "shout"} if self.state.variant is Variant.ALL_NUTS:
                 # Only the script knows whether the sand has run out, or there is none.
                 self.table.post(Shouted(Source.PHONE, self.table.clock.now(), seat))
@@ -83,6 +120,11 @@ class TopFaceControls(Controls[State]):
         """Everybody sees the finger at once. The engine gets it with any others that land there in a moment."""
         if self.table.floor.paused:
             raise Refusal("paused")
+        if self._before_go:
+            raise Refusal("before_go")
+        racing = self.state.variant is Variant.RACE and self.state.phase is not Phase.CLUES
+        if racing and claim.card in self.state.last_drawn[:-1]:
+            raise Refusal("last_face")
         check_claim(self.state, claim)
         if self.state.phase is Phase.CLUES:  # sealed, so never shown as it lands
             self.submit(moves.Point((claim,)))

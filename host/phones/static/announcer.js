@@ -8,6 +8,7 @@ const KEPT = 6;
 
 let waiting = [];
 let count = 0;
+let hasSpoken = false;
 let hostSpeaks = false;
 let timer = null;
 
@@ -41,11 +42,15 @@ function flush() {
   const text = waiting.join(" ");
   waiting = [];
   draw(byId("announcer"), h("p", { key: ++count }, text));
-  if (recall("speak")) speak(text);
+  if (recall("speak") && hasSpoken) speak(text);
 }
+
+/** An iPhone stays silent until a tap has made it speak, and again after each reload. */
+export const mustBeTapped = () => Boolean(recall("speak")) && !hasSpoken;
 
 /** Only with a voice that is on the phone: the others send the words to a server. */
 export function speak(text) {
+  hasSpoken = true;
   const voice = globalThis.speechSynthesis?.getVoices().find((v) => v.localService && v.lang.startsWith("en"));
   if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice }));
   return Boolean(voice);

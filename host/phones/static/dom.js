@@ -45,6 +45,7 @@ function set(node, name, value, before) {
   if (name === "value" || name === "checked") {
     if (node[name] !== value) node[name] = value ?? "";
   } else if (value === before || name === "key") return;
+  else if (name === "defaultValue") node[name] = value ?? "";
   else if (name.startsWith("on")) node[name] = value ?? null;
   else if (name.startsWith("--")) node.style.setProperty(name, value);
   else if (value == null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
@@ -53,7 +54,8 @@ function set(node, name, value, before) {
 
 export const byId = (id) => document.getElementById(id);
 
-export const button = (label, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, label);
+/** With another label it is another button, so neither a finger nor the focus carries over. */
+export const button = (label, onclick, props = {}) => h("button", { type: "button", key: label, onclick, ...props }, label);
 
 export function form(submit, ...children) {
   const onsubmit = (event) => {

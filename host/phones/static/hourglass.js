@@ -1,20 +1,16 @@
 import { byId, draw, h } from "./dom.js";
+import { words } from "./words.js";
 
-const TICK_MS = 250;
 const GLASS = "M10 8H50C50 34 34 42 33 50C34 58 50 66 50 92H10C10 66 26 58 27 50C26 42 10 34 10 8Z";
 
-/** Runs by itself from the latest frame. A secret timer shows its sand and nothing else. */
-export function startHourglass(link) {
-  const tick = () => draw(byId("timer"), link.frame?.timer && hourglass(link.frame));
-  setInterval(tick, TICK_MS);
-  return tick;
-}
+/** It runs on from the latest frame. A secret timer shows its sand and nothing else. */
+export const drawHourglass = ({ frame }) => draw(byId("timer"), frame?.timer && hourglass(frame));
 
 function hourglass({ timer, receivedAt }) {
   const left = Math.max(0, timer.left - (timer.running ? (performance.now() - receivedAt) / 1000 : 0));
   const sand = 34 * Math.min(1, left / timer.seconds);
   const seconds = Math.ceil(left);
-  const label = timer.secret ? `Sand timer, ${left ? "running" : "empty"}` : `${seconds} seconds left`;
+  const label = timer.secret ? (left ? words("timer.running") : words("timer.empty")) : words("timer.left", { seconds });
   return h(
     "div.hourglass",
     { role: "img", "aria-label": label, class: !timer.secret && seconds <= 10 && "nearly" },

@@ -5,22 +5,24 @@ import { recall, remember } from "./memory.js";
 const PING_MS = 5000;
 const RETRY_MS = 1000;
 const LINES_KEPT = 60;
+const HOST_STOPPED = 1012; // the code with which the server closes its sockets
 
 export class Link {
   frame = null;
   room = null; // the address and code, once they have let us in
   lines = [];
   online = false;
-  needsCode = false;
+  stopped = false; // the host has quit, and may be resumed
+  failures = 0; // since it was last online
+  code = location.hash.slice(1) || null;
   #socket;
   #answered = true;
-  #code = location.hash.slice(1) || null;
 
   /** `page` has `render()`, `receive(message)` and `connected()`. */
   constructor(role, page) {
     this.role = role;
     this.page = page;
-    this.needsCode = !this.#code && !recall(role);
+    this.needsCode = !this.code && !recall(role);
     setInterval(() => this.#check(), PING_MS);
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     addEventListener("hashchange", () => this.enter(location.hash.slice(1)));
@@ -28,7 +30,7 @@ export class Link {
   }
 
   enter(code) {
-    this.#code = code;
+    this.code = code;
     this.#connect();
   }
 
@@ -39,13 +41,15 @@ export class Link {
 
   #connect() {
     this.#drop();
+    this.failures += 1;
     const socket = (this.#socket = new WebSocket(`ws://${location.host}/socket`));
     socket.binaryType = "arraybuffer";
-    const hello = { type: "hello", screen: this.role === "screen", token: recall(this.role), code: this.#code };
+    const hello = { type: "hello", screen: this.role === "screen", token: recall(this.role), code: this.code };
     socket.onopen = () => socket.send(JSON.stringify(hello));
     socket.onmessage = ({ data }) => this.#receive(typeof data === "string" ? JSON.parse(data) : { type: "voice", data });
-    socket.onclose = () => {
+    socket.onclose = ({ code }) => {
       this.#drop();
+      if (code === HOST_STOPPED) Object.assign(this, { stopped: true, frame: null });
       this.page.render();
       setTimeout(() => this.#socket || this.#connect(), RETRY_MS);
     };
@@ -71,12 +75,8 @@ export class Link {
   }
 
   #receive(message) {
-    this.#answered = true;
-    if (message.type === "welcome") {
-      Object.assign(this, { room: message, online: true, needsCode: false, history: null });
-      this.#code = message.code;
-      return;
-    }
+    [this.#answered, this.stopped, this.failures] = [true, false, 0];
+    if (message.type === "welcome") Object.assign(this, { room: message, code: message.code, online: true, needsCode: false, history: null });
     if (message.type === "pong") return;
     if (message.type === "token") remember(this.role, message.token);
     if (message.type === "refused" && !this.online) {
@@ -85,7 +85,7 @@ export class Link {
     }
     if (message.type === "frame") this.#take(message);
     this.page.receive(message);
-    if (message.type !== "voice") this.page.render();
+    if (!["voice", "welcome"].includes(message.type)) this.page.render();
   }
 
   #take(frame) {

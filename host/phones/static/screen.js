@@ -1,69 +1,52 @@
 // The room screen. It shows only what the whole table may know, and takes no part in the game.
+// Its scenes may also have a `lead`, which stands above the title.
 
 import { caption } from "./captions.js";
 import { button, byId, draw, h } from "./dom.js";
-import { connecting, entrance } from "./entrance.js";
-import { gameScenes } from "./game-scenes.js";
-import { startHourglass } from "./hourglass.js";
-import { Link } from "./link.js";
+import { Page } from "./page.js";
 import { bouquet, seatList } from "./seats.js";
 import { isPlayingVoice, play, switchVoice } from "./voice.js";
-import { gameName } from "./words.js";
-
-const link = new Link("screen", { render, receive, connected });
-const drawHourglass = startHourglass(link);
-let complaint = "";
-
-function connected() {
-  complaint = "";
-  link.send({ type: "voice", on: isPlayingVoice() });
-}
-
-function receive(message) {
-  if (message.type === "refused") complaint = message.text;
-  if (message.type === "voice") play(message.data);
-}
+import { gameName, words } from "./words.js";
 
 function invitation({ seats }, { address, code, qr }) {
-  const body = [
-    h("img.qr", { src: qr, alt: `QR code for ${address}` }),
-    h("div.how", h("p", "Scan the code, or go to"), h("p.address", address), h("p", "Room code"), h("p.room-code", code)),
-    bouquet(),
-    seatList(seats),
-  ];
-  return { key: "invitation", title: "Pull up a chair", body };
+  if (!qr) return { key: "no-phones", title: words("invitation.title"), body: [bouquet(), h("p.how", words("invitation.no_phones")), seatList(seats)] };
+  const how = h("div.how", h("p", words("invitation.scan")), h("p.address", address), h("p", words("entrance.code")), h("p.room-code", code));
+  const body = [h("img.qr", { src: qr, alt: words("invitation.qr", { address }) }), how, bouquet(), seatList(seats)];
+  return { key: "invitation", title: words("invitation.title"), body };
 }
 
-function currentScene() {
-  const { frame, room } = link;
-  if (link.needsCode) return entrance(link);
-  if (!frame) return connecting;
-  const game = gameScenes(frame, render);
-  return frame.game ? (game?.scene({ link }) ?? connecting) : invitation(frame, room);
+class Screen extends Page {
+  connected() {
+    super.connected();
+    this.link.send({ type: "voice", on: isPlayingVoice() });
+  }
+
+  receive(message) {
+    super.receive(message);
+    if (message.type === "voice") play(message.data);
+  }
+
+  scene() {
+    const { frame, room } = this.link;
+    return frame.game ? this.game.scene(this) : invitation(frame, room);
+  }
+
+  draw(scene) {
+    const { frame, room, lines } = this.link;
+    const toggleVoice = () => {
+      switchVoice();
+      this.send({ type: "voice", on: isPlayingVoice() });
+    };
+    draw(byId("who"), h("b", gameName(frame?.game)), h("span", scene.kicker));
+    draw(
+      byId("tools"),
+      frame?.game && room.qr && h("span", words("invitation.join", room)),
+      frame && button(words("play_voice"), toggleVoice, { class: "small", "aria-pressed": isPlayingVoice() }),
+    );
+    draw(byId("kicker"), scene.lead);
+    draw(byId("scene"), scene.body);
+    draw(byId("talk"), caption(lines));
+  }
 }
 
-function toggleVoice() {
-  switchVoice();
-  connected();
-  render();
-}
-
-function render() {
-  const { frame, room } = link;
-  const scene = currentScene();
-  Object.assign(document.body.dataset, { game: frame?.game ?? "none", scene: scene.key });
-  draw(byId("who"), h("b", gameName(frame?.game)), h("span", scene.kicker));
-  draw(
-    byId("tools"),
-    frame?.game && h("span", `Join at ${room.address} · code ${room.code}`),
-    frame && button("Play the voice here", toggleVoice, { class: "small", "aria-pressed": isPlayingVoice() }),
-  );
-  draw(byId("status"), frame && !link.online ? "Looking for the host…" : frame?.paused && "Paused");
-  draw(byId("title"), scene.lead && h("small", `${scene.lead} `), h("span", { key: scene.title, class: scene.title.length > 70 && "long" }, scene.title));
-  draw(byId("scene"), scene.body);
-  draw(byId("complaint"), complaint);
-  draw(byId("talk"), caption(link.lines));
-  drawHourglass();
-}
-
-render();
+new Screen().start("screen");

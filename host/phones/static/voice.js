@@ -8,6 +8,7 @@ export const isPlayingVoice = () => context !== null;
 
 /** Browsers allow sound only from a click. */
 export function switchVoice() {
+  if (navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's mute switch silences it
   context?.close();
   context = context ? null : new AudioContext();
   playing = new Set();

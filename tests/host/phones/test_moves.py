@@ -89,7 +89,7 @@ async def test_a_guesser_cannot_tap_twice_shout_or_play_while_paused():
         await ben.send(type="point", deal=deal, card=face % 36 + 1, off_centre=0)
         await ben.refused(type="point", deal=deal, card=face, off_centre=0)
         await cy.refused(type="pass", deal=deal)
-        assert "Too late" in await cy.refused(type="point", deal=deal - 1, card=face, off_centre=0)
+        assert "face before" in await cy.refused(type="point", deal=deal - 1, card=face, off_centre=0)
         await cy.act("command", meaning="pause")
         await until(lambda: cy.frame["paused"])
         assert "paused" in await cy.refused(type="point", deal=deal, card=face, off_centre=0)

@@ -52,7 +52,7 @@ async def test_no_compliment_or_draft_leaves_its_seat_before_it_is_read_out():
                     party.voice.go_on()
             await party.answer("veto_window", "go on")
         await party.asked("again")
-        assert readers_of(pages, "second thoughts") == set()
+        assert all(readers_of(pages, f"second thoughts of {author}") <= {author} for author in FOUR)
         assert readers_of(pages, "typed too early") == {"Ana"}
 
 

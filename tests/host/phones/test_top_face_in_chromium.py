@@ -96,6 +96,7 @@ async def test_the_infernal_race():
             await next_turn(party, turn)
             finder = "Cy" if maker != "Cy" else "Di"
             await press(phones[maker], "Ready")
+            await party.asked("guess")
             if turn == 1:
                 await pass_then_swap(party, pages, phones, screen)
             await card(phones[finder], await face_made_by(party, phones, maker)).tap()
@@ -165,7 +166,7 @@ async def test_with_only_a_laptop_the_face_shows_while_the_others_shut_their_eye
         await party.begin()
         await party.answer("starter", "Ana")
         await pages.inspect(screen, "screen-eyes-shut", "Eyes shut, all but Ana")
-        await expect(screen.locator(".face")).to_have_count(0)
+        await expect(screen.locator(".peek")).to_have_count(0)
         await party.silence("ready")
         face = load_faces()[party.state.hands["Ana"] - 1]
         await expect(screen.locator(".peek")).to_contain_text(face.description)

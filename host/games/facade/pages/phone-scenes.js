@@ -1,8 +1,8 @@
 import { button, byId, form, h } from "/dom.js";
-import { isScored, letter, petalsOf, roundName, scoringLines, topicOf } from "./round.js";
 import { flower } from "/flower.js";
 import { recall, remember } from "/memory.js";
-import { counted, listed, winning } from "/words.js";
+import { capitalised, seatName, words } from "/words.js";
+import { aimLines, change, isScored, isWon, letter, petalsOf, roundName, told } from "./round.js";
 
 const DRAFT_EVERY_MS = 150; // keeps a fast typist under the host's limit on messages
 
@@ -15,18 +15,22 @@ export function scene(phone) {
   const petals = petalsOf(view, seat) || 0;
   return {
     kicker: roundName(view),
-    score: h("span.score", flower(petals, view.seated.indexOf(seat)), counted(petals, "petal")),
+    score: h("span.score", flower(petals, view.seated.indexOf(seat)), words("facade.petals", { petals })),
     choices: (question) => choices(question, seat),
     ...phaseScene(phone, view, seat, act),
   };
 }
 
+export function receive(message) {
+  if (message.type === "thorn") thorn = message.text;
+}
+
 function phaseScene(phone, view, seat, act) {
   const { question } = phone.link.frame;
   const called = question?.for === "compliment" && question.player === seat;
-  if (view.phase !== "writing") thorn = null;
+  if (view.own_compliment || isScored(view)) thorn = null;
   if (called || (view.phase === "writing" && view.round_players.includes(seat))) return writing(phone, view, seat, act);
-  if (view.phase === "writing") return { key: "watching", title: topicOf(view), body: h("p", `${listed(view.round_players)} are writing.`) };
+  if (view.phase === "writing") return { key: "watching", title: capitalised(view.topic), body: h("p", words("facade.writing.watching", { players: view.round_players })) };
   if (view.phase === "vote") return voting(view, seat, act);
   return isScored(view) ? scores(view) : reveal(view, seat, act);
 }
@@ -41,17 +45,16 @@ function choices(question, seat) {
 
 // Writing
 
+/** A new phone takes over the draft that the host holds. */
 function draftOf({ link: { frame, room } }) {
-  const about = JSON.stringify([room.code, frame.seat, frame.view.round, frame.view.topic]);
+  const about = JSON.stringify([room.code, recall("phone"), frame.view.round, frame.view.topic]);
   const kept = recall("draft");
-  return kept?.about === about ? kept : { about, target: null, text: "" };
+  return kept?.about === about ? kept : { target: null, text: "", ...frame.view.draft, about };
 }
 
-export const connected = sendDraft;
-
-function sendDraft(phone) {
-  const { view, seat } = phone.link.frame;
-  if (!seat || view?.phase !== "writing") return;
+export function connected(phone) {
+  const view = phone.link.frame?.view;
+  if (view?.phase !== "writing") return;
   const { target, text } = draftOf(phone);
   phone.link.send({ type: "draft", round: view.round, target, text });
 }
@@ -60,35 +63,19 @@ function edit(phone, changes) {
   remember("draft", { ...draftOf(phone), ...changes });
   draftTimer ??= setTimeout(() => {
     draftTimer = null;
-    sendDraft(phone);
+    connected(phone);
   }, DRAFT_EVERY_MS);
   phone.render();
 }
 
-export function receive(message) {
-  if (message.type === "thorn") thorn = message.text;
-}
-
 function cards(view, seat, act) {
-  return h(
-    "div",
-    view.hands[seat].map((card, index) =>
-      h(
-        "div.reflection",
-        h("p", h("small", "Your reflection card"), " ", card.text),
-        button("Another card", () => act({ type: "swap_card", index }), { class: "small" }),
-      ),
-    ),
-  );
+  const another = (index) => button(words("facade.writing.another_card"), () => act({ type: "swap_card", index }), { class: "small" });
+  return h("div", view.hands[seat].map((card, index) => h("div.reflection", h("p", h("small", words("facade.writing.card")), " ", card.text), another(index))));
 }
 
 function writing(phone, view, seat, act) {
   const { target, text } = draftOf(phone);
-  const handIn = (anyway) => {
-    thorn = null;
-    if (target) act({ type: "hand_in", target, text, anyway });
-    else phone.complain("Pick who it is for.");
-  };
+  const handIn = (anyway) => (target ? act({ type: "hand_in", target, text, anyway }) : phone.complain(words("facade.writing.no_target")));
   if (view.own_compliment) return handedIn(phone, view, act);
   if (thorn) {
     const rewrite = () => {
@@ -96,73 +83,84 @@ function writing(phone, view, seat, act) {
       phone.render();
       byId("compliment").focus();
     };
-    const buttons = [button("Rewrite it", rewrite, { class: "primary" }), button("Hand it in anyway", () => handIn(true))];
+    const buttons = [button(words("facade.writing.rewrite"), rewrite, { class: "primary" }), button(words("facade.writing.anyway"), () => handIn(true))];
     const body = [h("p", thorn), letter({ author: seat, target, text }), h("div.buttons", buttons)];
-    return { key: "thorn", title: "A second look?", secret: thorn, body };
+    return { key: "thorn", title: words("facade.writing.second_look"), secret: thorn, body };
   }
   const option = (player) =>
     h(
       "label.choice",
+      { key: player },
       h("input", { type: "radio", name: "target", checked: player === target, onchange: () => edit(phone, { target: player }) }),
-      h("span", player === seat ? "Myself" : player),
+      h("span", player === seat ? words("facade.writing.myself") : seatName(player)),
     );
   const oninput = (event) => edit(phone, { text: event.target.value });
   const body = [
     cards(view, seat, act),
     form(
       () => handIn(false),
-      h("label", { for: "compliment" }, "Your compliment"),
+      h("label", { for: "compliment" }, words("facade.writing.compliment")),
       h("textarea", { id: "compliment", rows: 3, maxlength: view.longest, value: text, oninput }),
-      h("fieldset", h("legend", "Who is it for?"), h("div.options", view.round_players.map(option))),
-      h("button.primary", "Hand it in"),
+      h("fieldset", h("legend", words("facade.writing.for_whom")), h("div.options", view.round_players.map(option))),
+      h("button.primary", words("facade.writing.hand_in")),
     ),
   ];
-  return { key: `writing ${view.round}`, kicker: `${roundName(view)} · The topic`, title: topicOf(view), body };
+  return { key: `writing ${view.round}`, kicker: `${roundName(view)} · ${words("facade.topic")}`, title: capitalised(view.topic), body };
 }
 
 function handedIn(phone, view, act) {
   const { target, text } = view.own_compliment;
-  const change = () => {
+  const takeBack = () => {
     edit(phone, { target, text });
     act({ type: "take_back" });
   };
-  const others = view.round_players.filter((player) => !view.handed_in.includes(player));
-  const body = [letter(view.own_compliment), h("p", `Still writing: ${listed(others)}.`), h("div.buttons", button("Change it", change))];
-  return { key: "handed in", title: "Sealed and handed in", secret: "Handed in.", body };
+  const players = view.round_players.filter((player) => !view.handed_in.includes(player));
+  const body = [letter(view.own_compliment), button(words("facade.writing.change"), takeBack), h("p", players.length > 0 && words("facade.writing.others", { players }))];
+  return { key: "handed in", title: words("facade.writing.sealed"), secret: words("facade.writing.handed_in"), body };
 }
 
 // After the writing
 
 function reveal(view, seat, act) {
-  const veto = ({ author, target, vetoed }) =>
-    target && !vetoed && button("Veto?", () => act({ type: "challenge", author }), { class: "small", "aria-label": `Veto? ${author}’s compliment` });
+  const veto = ({ author, target, vetoed }) => {
+    if (view.kept.includes(author)) return h("p.kept", words("facade.reveal.kept"));
+    const looks = { class: "small", "aria-label": words("facade.reveal.challenge_whose", { author }) };
+    return target && !vetoed && button(words("facade.reveal.challenge"), () => act({ type: "challenge", author }), looks);
+  };
   const toCome = !view.revealed.some(({ author }) => author === seat) && view.round_players.includes(seat);
   const body = [
     toCome && cards(view, seat, act),
-    toCome && view.own_compliment && h("p.panel", `Yours is still to come, for ${view.own_compliment.target}: ${view.own_compliment.text}`),
+    toCome && view.own_compliment && h("p.panel", words("facade.reveal.to_come", view.own_compliment)),
     // The newest comes last for a screen reader, and is drawn on top.
     h("div.letters", view.revealed.map((shown) => letter(shown, veto(shown)))),
   ];
-  return { key: "reveal", kicker: topicOf(view), title: "The reveal", body };
+  return { key: "reveal", kicker: capitalised(view.topic), title: words("facade.reveal.title"), body };
 }
 
 function voting(view, seat, act) {
   const author = view.challenged;
   const ballot = (label, veto) => button(label, () => act({ type: "vote", author, veto }), { class: "primary", "aria-pressed": view.own_ballot === veto });
-  const voted = view.own_ballot !== null && `You voted to ${view.own_ballot ? "veto" : "keep"} it.`;
+  const note = seat === author ? "yours" : view.own_ballot === null ? "secret" : view.own_ballot ? "voted_veto" : "voted_keep";
   const body = [
     letter(view.revealed.find((shown) => shown.author === author)),
-    seat !== author && h("div.buttons", ballot("Keep it", false), ballot("Veto it", true)),
-    h("p", seat === author ? "It’s yours, so the others vote." : voted || "Your vote is secret."),
+    seat !== author && h("div.ballots", ballot(words("facade.vote.keep"), false), ballot(words("facade.vote.veto"), true)),
+    h("p", words(`facade.vote.${note}`)),
   ];
-  return { key: `vote ${author}`, title: "Keep it or veto it?", body };
+  return { key: `vote ${author}`, title: words("facade.vote.title"), body };
 }
 
 function scores(view) {
-  const won = view.phase === "over" && !view.announced;
-  const ranked = [...view.seated].sort((one, other) => petalsOf(view, other) - petalsOf(view, one));
-  const row = (player) =>
-    h("li", flower(petalsOf(view, player), view.seated.indexOf(player)), h("b", player), " ", h("span", counted(petalsOf(view, player), "petal")));
-  const body = [h("ol.standings", ranked.map(row)), h("ul.history", scoringLines(view).map((line) => h("li", line)))];
-  return { key: won ? "won" : "scores", title: won ? winning(view.winners) : "The petals", body };
+  const ranked = view.seated.map((player, place) => ({ player, place, petals: petalsOf(view, player) })).sort((one, other) => other.petals - one.petals);
+  const row = ({ player, place, petals }) => h("li", flower(petals, place), h("b", seatName(player)), " ", h("span", words("facade.petals", { petals })));
+  const totals = (key, kind) =>
+    view.seated.map((player) => ({ player, petals: Math.abs(change(told(view, kind), player)) })).flatMap((total) => (total.petals ? words(key, total) : []));
+  const lines = [
+    ...told(view, "Defended").map((event) => (event.players.length ? words("facade.scoring.defended", event) : words("facade.scoring.nobody_defended"))),
+    ...aimLines(view),
+    ...totals("facade.scoring.loses", "PetalsLost"),
+    ...totals("facade.scoring.wins", "PetalsWon"),
+    ...told(view, "CardDrawn").map((event) => words("facade.scoring.draws", event)),
+  ];
+  const body = [h("ol.standings", ranked.map(row)), h("ul.history", lines.map((line) => h("li", line)))];
+  return { key: "scores", title: isWon(view) ? words("wins", { players: view.winners }) : words("facade.scoring.title"), body };
 }

@@ -1,13 +1,13 @@
 // What the phone and the room screen both say of a round of Facade.
 
 import { h } from "/dom.js";
-import { capitalised, counted, listed } from "/words.js";
+import { gameName, words } from "/words.js";
 
-export const roundName = (view) => (view.is_tiebreak ? "Tie-break" : view.round ? `Round ${view.round} of ${view.rounds}` : "Facade");
-
-export const topicOf = (view) => capitalised(view.topic);
+export const roundName = (view) => (view.is_tiebreak ? words("facade.tiebreak") : view.round ? words("facade.round", view) : gameName("facade"));
 
 export const isScored = (view) => ["between_rounds", "applause", "over"].includes(view.phase);
+
+export const isWon = (view) => view.phase === "over" && view.winners.length > 0;
 
 /** The events of one kind in the scoring, once the host has come to them. Nothing is shown ahead of its telling. */
 export function told(view, kind) {
@@ -25,27 +25,18 @@ export function petalsOf(view, player) {
   return view.petals[player] - change(untold, player);
 }
 
-export function scoringLines(view) {
-  const defended = told(view, "Defended").map(({ players }) => (players.length ? `Defended: ${listed(players)}` : "Nobody is defended"));
-  return [
-    ...defended,
-    ...told(view, "Aimed").flatMap(({ admirers, target }) => (admirers.length ? `${listed(admirers)} aimed at ${target}` : [])),
-    ...told(view, "PetalsLost").map(({ player, paid }) => `${player} loses ${counted(paid, "petal")}`),
-    ...told(view, "PetalsWon").map(({ player, petals }) => `${player} wins ${counted(petals, "petal")}`),
-    ...told(view, "CardDrawn").map(({ player }) => `${player} draws a card`),
-  ];
-}
+export const aimLines = (view) => told(view, "Aimed").flatMap((aim) => (aim.admirers.length ? words("facade.scoring.aimed", aim) : []));
 
 /** One revealed compliment. Its words appear one by one, at about the pace of the host's voice. */
 export function letter({ author, target, text, vetoed }, ...footer) {
-  const words = text.split(" ").map((word, index) => [h("span", { "--nth": index }, word), " "]);
-  const instead = vetoed ? "Vetoed" : target ? "With compliments" : "Nothing this time";
+  const spans = text.split(" ").map((word, index) => [h("span", { "--nth": index }, word), " "]);
+  const instead = words(`facade.letter.${vetoed ? "vetoed" : target ? "unspoken" : "nothing"}`);
   return h(
-    "div.letter",
-    { key: author, class: text.length > 150 ? "long" : text.length > 70 && "middling" },
-    h("p.to", target ? `To ${target === author ? "myself" : target},` : ""),
-    text ? h("p.words", words) : h("p.words.none", instead),
-    h("p.from", `from ${author}`),
+    "div.letter.fit",
+    { key: author },
+    h("p.to", target && (target === author ? words("facade.letter.to_self") : words("facade.letter.to", { player: target }))),
+    text ? h("p.words", spans) : h("p.words.none", instead),
+    h("p.from", words("facade.letter.from", { player: author })),
     footer,
   );
 }

@@ -1,52 +1,44 @@
 // Facade on the room screen: a row of flowers, and above it the stage.
 
 import { h } from "/dom.js";
-import { change, isScored, letter, petalsOf, roundName, told, topicOf } from "./round.js";
 import { colourOf, flower, petalRain } from "/flower.js";
-import { counted, listed, winning } from "/words.js";
+import { nameTag } from "/seats.js";
+import { capitalised, seatName, words } from "/words.js";
+import { aimLines, change, isScored, isWon, letter, petalsOf, roundName, told } from "./round.js";
 
 const WIDTH = 1000;
-const STEPS = [
-  ["CardDrawn", "Reflection cards"],
-  ["PetalsWon", "Petals gather"],
-  ["PetalsLost", "Petals fall"],
-  ["Aimed", "Who aimed at whom?"],
-];
+const STEPS = ["CardDrawn", "PetalsWon", "PetalsLost", "Aimed"];
 
-export function scene({ link: { frame: { view, seats } } }) {
+export function scene({ link }) {
+  const { view, seats } = link.frame;
   const stage = stageOf(view);
   return { kicker: roundName(view), ...stage, body: [h("div.stage", stage.body), stage.key !== "vetoes" && garden(view, seats)] };
 }
 
 function stageOf(view) {
   const { phase, revealed } = view;
-  const topic = topicOf(view);
-  if (phase === "writing") return { key: "writing", lead: "The topic", title: topic, body: reflectionCards(view) };
+  const [topic, shown] = [capitalised(view.topic), spotlit(view)];
+  if (phase === "writing") return { key: "writing", lead: words("facade.topic"), title: topic, body: reflectionCards(view) };
   if (phase === "vote") {
-    const note = h("p.note", `${view.flag ? "This one may have a thorn. " : ""}${counted(view.undecided.length, "vote")} to come.`);
-    return { key: "vote", title: "Keep it or veto it?", body: [letter(revealed.find(({ author }) => author === view.challenged)), note] };
+    const note = h("p.note", view.flag && words("facade.vote.flagged"), " ", words("facade.vote.to_come", { votes: view.undecided.length }));
+    return { key: "vote", title: words("facade.vote.title"), body: [letter(shown), note] };
   }
-  if (phase === "veto_window" && view.reading === null) {
-    return { key: "vetoes", title: topic, body: h("div.letters", { "--columns": Math.ceil(revealed.length / 2) }, revealed.map((shown) => letter(shown))) };
+  if (phase === "veto_window" && !shown) {
+    return { key: "vetoes", title: topic, body: h("div.letters", { "--columns": Math.ceil(revealed.length / 2) }, revealed.map((each) => letter(each))) };
   }
-  if (!isScored(view)) {
-    const shown = spotlit(view);
-    return { key: "reveal", title: topic, body: shown ? letter(shown) : h("div.envelope", { "aria-hidden": true }) };
-  }
-  if (view.announced) {
-    const title = STEPS.find(([kind]) => view.announced.includes(kind))?.[1] ?? "Who is defended?";
-    return { key: "scoring", title, body: arrows(view) };
-  }
-  if (phase === "over") return { key: "winner", title: winning(view.winners), body: champions(view) };
-  if (phase === "applause") return { key: "scoring", title: `Applause decides: ${listed(view.winners)}`, body: arrows(view) };
-  return { key: "scoring", title: view.round ? "The petals" : "Say something kind", body: arrows(view) };
+  if (!isScored(view)) return { key: "reveal", title: topic, body: shown ? letter(shown) : h("div.envelope", { "aria-hidden": true }) };
+  if (isWon(view)) return { key: "winner", title: words("wins", { players: view.winners }), body: champions(view) };
+  let title = view.round ? words("facade.scoring.title") : words("facade.begin");
+  if (phase === "applause") title = words("facade.scoring.applause", { players: view.winners });
+  if (view.announced) title = words(`facade.steps.${STEPS.find((kind) => view.announced.includes(kind)) ?? "Defended"}`);
+  return { key: "scoring", title, body: arrows(view) };
 }
 
 const spotlit = (view) => (view.phase === "writing" || isScored(view) ? null : view.revealed.find(({ author }) => author === (view.challenged ?? view.reading)));
 
 function reflectionCards(view) {
-  const held = view.round_players.flatMap((player) => view.hands[player].map((card) => h("li.reflection", h("small", player), " ", card.text)));
-  return h("ul.held", held);
+  const held = view.round_players.flatMap((player) => view.hands[player].map((card) => h("li.reflection", h("small", seatName(player)), " ", card.text)));
+  return h("ul.held.fit", held);
 }
 
 /** An arc from each admirer to their target. Each lands at a spot of its own, so that the heads can be counted. */
@@ -74,8 +66,7 @@ function arrows(view) {
       );
     });
   });
-  const label = aims.filter(({ admirers }) => admirers.length).map(({ admirers, target }) => `${listed(admirers)} aimed at ${target}.`);
-  return h("svg.arrows", { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": label.join(" ") || "No arrows yet." }, arcs);
+  return h("svg.arrows", { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": aimLines(view).join(". ") || words("facade.scoring.no_arrows") }, arcs);
 }
 
 function champions(view) {
@@ -89,7 +80,7 @@ function garden(view, seats) {
   const shown = spotlit(view);
   const defended = told(view, "Defended")[0]?.players ?? [];
   const [lost, won] = [told(view, "PetalsLost"), told(view, "PetalsWon")];
-  const finished = view.phase === "over" && !view.announced;
+  const finished = isWon(view);
   const plant = (player, place) => {
     const petals = petalsOf(view, player);
     const [loss, gain] = finished ? [0, 0] : [-change(lost, player), change(won, player)];
@@ -101,9 +92,9 @@ function garden(view, seats) {
       "li",
       { key: player, class: [domed && "defended", dim && "dim"].filter(Boolean).join(" "), "--colour": colourOf(place), "--to-pool": (view.seated.length / 2 - place - 0.5) / view.seated.length },
       h("div.bloom", flower(petals, place, petals), flying(loss, "falling"), flying(gain, "gathering"), loss > 0 && h("span.loss", `−${loss}`), gain > 0 && h("span.gain", `+${gain}`)),
-      h("b", player),
-      h("span.unseen", counted(petals, "petal")),
-      h("span.tag", tags.filter(Boolean).join(" · ")),
+      nameTag(player),
+      h("span.unseen", words("facade.petals", { petals })),
+      h("span.tag", tags.filter(Boolean).map((tag) => words(`facade.tags.${tag}`)).join(" · ")),
     );
   };
   return h("ul.garden", view.seated.map(plant));
@@ -112,7 +103,7 @@ function garden(view, seats) {
 function tagsOf(view, player, seats, shown, domed) {
   if (view.phase === "writing") {
     const onPhone = seats.some(({ name, phone }) => name === player && phone === "here");
-    return [view.round_players.includes(player) && (view.handed_in.includes(player) ? "✓ sealed" : onPhone ? "writing…" : "no phone")];
+    return [view.round_players.includes(player) && (view.handed_in.includes(player) ? "sealed" : onPhone ? "writing" : "no_phone")];
   }
   if (shown) return [shown.author === player && "from", shown.target === player && "to"];
   return [domed && "defended", told(view, "CardDrawn").some((drawn) => drawn.player === player) && "card"];

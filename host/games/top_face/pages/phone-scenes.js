@@ -1,26 +1,27 @@
-import { FACES, TRAITS } from "./data.js";
 import { button, h } from "/dom.js";
-import { colours, faceOf, headline, looksOf, picture, results, standings } from "./faces.js";
+import { recall, remember } from "/memory.js";
 import { toggle } from "/menu.js";
-import { capitalised, counted, gameName, winning } from "/words.js";
+import { bouquet } from "/seats.js";
+import { capitalised, gameName, seatName, words } from "/words.js";
+import { FACES, TRAITS } from "./data.js";
+import { colours, headline, looksOf, numbered, picture, podium, results } from "./faces.js";
 
-const BUTTONS = { shout: "TOP FACE!", ready: "Ready", pass: "Pass", swap: "Swap" };
 const HALFWAY = 0.5;
 
 let filters = {};
 let filtersFor = null;
-let hidden = null; // the card that its maker has covered
 
 export function scene(phone) {
   const { view, seat } = phone.link.frame;
   const act = (message) => phone.send({ ...message, deal: view.deal });
-  const byClues = view.by_clues.includes(seat);
+  const still = { starter: bouquet, over: podium }[view.phase];
   return {
     kicker: gameName(view.variant),
-    score: Object.hasOwn(view.scores, seat) && h("span.score", counted(view.scores[seat], "point")),
-    settings: !view.boxed && toggle("I can’t see the faces: give me clues", byClues, (on) => phone.send({ type: "clues", on })),
+    title: ownTitle(view, seat) ?? headline(view),
+    score: Object.hasOwn(view.scores, seat) && h("span.score", words("top_face.points", { points: view.scores[seat] })),
+    settings: !view.boxed && toggle(words("top_face.clues_setting"), view.by_clues.includes(seat), (on) => phone.send({ type: "clues", on })),
     choices: (question) => choices(question, view, seat),
-    ...(view.phase === "over" ? { key: "over", title: winning(view.winners), body: standings(view) } : playing(phone, view, seat, act)),
+    ...(still ? { key: view.phase, body: still(view) } : { secret: secretOf(view, seat), ...playing({ ...phone, view, seat, act }) }),
   };
 }
 
@@ -30,112 +31,105 @@ function choices(question, view, seat) {
   return question.kind === "call" && view.active !== seat ? [] : question.choices;
 }
 
-function playing(phone, view, seat, act) {
-  const making = view.active === seat || view.variant === "all-nuts";
-  const guessing = !view.boxed && view.active !== seat && view.phase !== "starter";
-  const sharesWithGrid = making && guessing && view.phase !== "ready";
-  const actions = Object.keys(BUTTONS).filter((action) => view.may.includes(action));
-  const inWindow = view.phase === "clues" && view.riddle;
-  if (filtersFor !== view.deal) [filters, filtersFor] = [{}, view.deal];
-  const body = [
-    making &&
-      h(
-        "div.making",
-        { class: sharesWithGrid && "compact" },
-        view.card && secretCard(phone, view.card),
-        h("div.buttons", actions.map((action) => button(BUTTONS[action], () => act({ type: action }), { key: action, class: action }))),
-      ),
-    guessing && (view.riddle ? riddle(view, seat, act) : !(making && view.phase === "ready") && table(phone, view, seat, act)),
-    view.phase === "starter" && h("div.bouquet", { "aria-hidden": true }, [11, 25, 2].map((number) => picture(number))),
-    results(view),
-  ];
-  const waitsForOthers = view.phase === "ready" && view.ready.includes(seat);
-  let title = headline(view);
-  if (view.active === seat) title = view.boxed ? "Your turn" : "Make this face";
-  if (inWindow) title = `Which is ${view.riddle.maker}’s face?`;
-  if (waitsForOthers) title = "Waiting for the others";
-  return { key: `${view.round} ${making}`, title, body, secret: secretOf(view, seat) };
-}
-
+const claimed = (view, seat) => Object.keys(view.claims).filter((card) => view.claims[card] === seat);
+const inWindow = (view) => view.phase === "clues" && view.may.includes("point");
 const clueWords = ({ clues }) => clues.map(([feature, value]) => TRAITS[feature][value].clue).join(" ");
 
+/** A heading never asks for what this player cannot do. */
+function ownTitle(view, seat) {
+  const { phase } = view;
+  if (phase === "over" || view.before_go) return null;
+  if (inWindow(view)) return claimed(view, seat).length ? words("top_face.own.one_more") : words("top_face.own.which", view.riddle);
+  if (view.active === seat) return words(`top_face.own.${view.boxed ? "boxed" : phase === "clues" ? "learn" : "make"}`);
+  const hasPicked = !view.boxed && ["guess", "last_guess", "picks"].includes(phase) && !view.may.includes("point");
+  return hasPicked || (phase === "ready" && view.ready.includes(seat)) ? words("top_face.own.waiting") : null;
+}
+
 function secretOf(view, seat) {
-  const own = Object.keys(view.claims).filter((card) => view.claims[card] === seat);
-  if (view.phase === "clues" && view.riddle) {
-    const { maker, shortlist } = view.riddle;
-    return own.length ? `You claimed card ${own.join(" and ")}.` : `${maker}’s face. ${clueWords(view.riddle)} ${counted(shortlist.length, "card")} to choose from.`;
+  const [cards, { riddle }] = [claimed(view, seat), view];
+  if (inWindow(view) && cards.length) return words("top_face.clues.one_more");
+  if (inWindow(view)) {
+    const given = words("top_face.clues.given", { maker: riddle.maker, text: clueWords(riddle), cards: riddle.shortlist });
+    return view.picks_left > 1 ? `${given} ${words("top_face.clues.picks", { picks: view.picks_left })}` : given;
   }
-  if (view.card) return `Your face. ${faceOf(view.card).description}`;
-  return own.length ? `You claimed card ${own.join(" and ")}.` : undefined;
+  if (view.card) return words("top_face.card.yours", { text: FACES[view.card - 1].description });
+  return cards.length && !riddle ? words("top_face.clues.claimed", { cards }) : undefined;
 }
 
-function secretCard(phone, card) {
-  const covered = hidden === card;
+/** On a `board`, everything is in view at once, in places that do not depend on what they hold. */
+function playing(turn) {
+  const { view, seat } = turn;
+  const allAtOnce = view.variant === "all-nuts";
+  const making = view.active === seat || allAtOnce;
+  const news = h("div.news.fit", Object.keys(view.colours).length ? colours(view) : results(view.results.filter((event) => !allAtOnce || event.maker === seat)));
+  if (view.boxed) return { key: "boxed", body: [making && actions(turn), results(view.results)] };
+  if (inWindow(view)) return { key: "clues", body: shortlist(turn) };
+  if (making && (view.active || view.phase === "ready" || view.riddle)) return { key: "making", layout: "board", body: [news, secretCard(turn), actions(turn)] };
+  const bar = making && h("div.bar", secretCard(turn), actions(turn));
+  return { key: "guessing", layout: "board", body: [narrowing(turn), (!making || view.easy) && news, bar, grid(turn)] };
+}
+
+/** Pass has a place of its own, which no other button ever has. */
+function actions({ view, act }) {
+  const action = (type) => button(words(`top_face.buttons.${type}`), () => act({ type }), { class: type, disabled: !view.may.includes(type) });
+  return h("div.actions", action(["ready", "shout", "swap", "done"].find((type) => view.may.includes(type)) ?? "wait"), action("pass"));
+}
+
+function secretCard({ view, link, render }) {
+  const about = [link.room.code, view.round, view.card].join();
+  const covered = recall("covered") === about;
   const turnOver = () => {
-    hidden = covered ? null : card;
-    phone.render();
+    remember("covered", covered ? null : about);
+    render();
   };
-  return h(
-    "div.secret",
-    h("button.cover", { type: "button", onclick: turnOver, "aria-label": covered ? "Show my card" : "Hide my card" }, covered ? h("span", "Show my card") : picture(card)),
-    h("p", covered ? "Your card is face down." : faceOf(card).description),
-  );
+  const label = covered ? words("top_face.card.show") : words("top_face.card.hide");
+  const cover = h("button.cover", { type: "button", onclick: turnOver, "aria-label": label }, covered ? h("span", label) : view.card && picture(view.card));
+  return view.card && h("div.secret", h("div.square", cover), h("p.fit", covered ? words("top_face.card.face_down") : FACES[view.card - 1].description));
 }
 
-function claim(view, act, card, event) {
-  const box = event.currentTarget.getBoundingClientRect();
-  const away = Math.hypot(event.clientX - box.x - box.width / 2, event.clientY - box.y - box.height / 2) / (box.width / 2);
-  // A key or a screen reader has no finger to measure.
-  act({ type: "point", card, off_centre: event.detail && !view.riddle ? Math.min(1, away) : HALFWAY });
-}
-
-function cardButton(view, seat, act, card) {
-  const holder = view.claims[card];
-  const held = holder && (holder === seat ? "Yours" : holder);
+function cardButton({ view, seat, act, complain }, card, finder) {
+  const holder = finder ?? view.claims[card];
+  const held = holder === seat ? words("top_face.grid.yours") : holder;
   const idle = !view.may.includes("point");
-  return h(
-    "button.card",
-    {
-      type: "button",
-      key: card,
-      class: holder && (holder === seat ? "mine" : "claimed"),
-      "aria-label": `${card}. ${held ? `${held}. ` : ""}${looksOf(card)}`,
-      "aria-disabled": idle,
-      onclick: (event) => idle || claim(view, act, card, event),
-    },
-    picture(card),
-    h("span.number", card),
-    held && h("span.finger", held),
-  );
+  const onclick = ({ currentTarget, clientX, clientY, detail }) => {
+    const box = currentTarget.getBoundingClientRect();
+    const away = Math.hypot(clientX - box.x - box.width / 2, clientY - box.y - box.height / 2) / (box.width / 2);
+    if (idle) complain(view.before_go ? headline(view) : words("top_face.grid.not_now"));
+    else act({ type: "point", card, off_centre: detail && !view.riddle ? Math.min(1, away) : HALFWAY }); // a key has no finger to measure
+  };
+  const looks = { class: finder ? "found" : holder && (holder === seat ? "mine" : "claimed"), "aria-label": `${card}. ${held ? `${seatName(held)}. ` : ""}${looksOf(card)}` };
+  return h("button.card", { type: "button", key: card, "aria-disabled": idle, onclick, ...looks }, numbered(card, held));
 }
 
-function riddle(view, seat, act) {
-  const option = (card) => h("li", cardButton(view, seat, act, card), h("p", { "aria-hidden": true }, looksOf(card)));
-  return h("div", h("p.panel", clueWords(view.riddle)), h("ul.shortlist", view.riddle.shortlist.map(option)));
+function shortlist(turn) {
+  const { riddle } = turn.view;
+  const option = (card) => h("li", cardButton(turn, card), h("p", { "aria-hidden": true }, looksOf(card)));
+  return [h("p.panel", clueWords(riddle)), h("ul.shortlist", riddle.shortlist.map(option)), button(words("top_face.buttons.done"), () => turn.act({ type: "done" }))];
 }
 
-function table(phone, view, seat, act) {
-  const wanted = Object.entries(filters).filter(([, value]) => value);
-  const fits = (card) => view.grid.includes(card) && wanted.every(([feature, value]) => faceOf(card).features[feature] === value);
-  // A card that has gone leaves a gap, so the others stay where the eye last saw them.
-  const cards = FACES.map(({ number }) => (fits(number) ? cardButton(view, seat, act, number) : !wanted.length && h("span.gap")));
+const fits = (card) => Object.entries(filters).every(([feature, value]) => !value || FACES[card - 1].features[feature] === value);
+const isNarrowed = () => Object.values(filters).some(Boolean);
+
+function narrowing({ view, render }) {
+  if (filtersFor !== view.deal) [filters, filtersFor] = [{}, view.deal];
   const filter = ([feature, values]) => {
     const onchange = (event) => {
       filters[feature] = event.target.value;
-      phone.render();
+      render();
     };
-    const options = Object.entries({ "": { label: "Any" }, ...values }).map(([value, { label }]) => h("option", { value }, label));
+    const options = Object.entries({ "": { label: words("top_face.grid.any") }, ...values }).map(([value, { label }]) => h("option", { value }, label));
     return h("div", h("label", { for: feature }, capitalised(feature)), h("select", { id: feature, value: filters[feature] ?? "", onchange }, options));
   };
-  return h(
-    "div",
-    colours(view),
-    h(
-      "details.narrow",
-      h("summary", "Narrow by feature"),
-      h("div.filters", Object.entries(TRAITS).map(filter)),
-      h("p", { role: "status" }, wanted.length > 0 && `${counted(view.grid.filter(fits).length, "card")} left.`),
-    ),
-    h("div.grid", { role: "group", "aria-label": "The cards on the table" }, cards),
-  );
+  const left = h("p", { role: "status" }, isNarrowed() && words("top_face.grid.left", { cards: view.grid.filter(fits).length }));
+  return h("details.narrow", h("summary", words("top_face.grid.narrow")), h("div.filters", Object.entries(TRAITS).map(filter)), left);
+}
+
+/** A card that has gone leaves a gap, so the others stay put. The one just found stays, to answer a late finger. */
+function grid(turn) {
+  const place = ({ number }) => {
+    const finder = turn.view.active && turn.view.results.find(({ card }) => card === number)?.finder;
+    const shown = isNarrowed() ? !finder && fits(number) && turn.view.grid.includes(number) : finder || turn.view.grid.includes(number);
+    return shown ? cardButton(turn, number, finder || undefined) : !isNarrowed() && h("span.gap");
+  };
+  return h("div.square", h("div.grid", { role: "group", "aria-label": words("top_face.grid.title") }, FACES.map(place)));
 }

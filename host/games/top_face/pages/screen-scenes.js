@@ -1,49 +1,47 @@
-import { FACES } from "./data.js";
 import { h } from "/dom.js";
-import { colours, faceOf, headline, looksOf, picture, results, standings, turnName } from "./faces.js";
 import { petalRain } from "/flower.js";
-import { counted, winning } from "/words.js";
+import { seatName, words } from "/words.js";
+import { FACES } from "./data.js";
+import { colours, headline, looksOf, numbered, picture, podium, results } from "./faces.js";
 
 const LIDS = "M12 14q22 22 44 0M18 20l-6 8M34 25v10M50 20l6 8M84 14q22 22 44 0M90 20l-6 8M106 25v10M122 20l6 8M52 54q18 16 36 0";
 const AUDIENCE = [16, 6, 21, 11, 25];
 
-export function scene({ link: { frame: { view } } }) {
-  const kicker = turnName(view);
+export function scene({ link: { frame, online } }) {
+  const { view, flash } = frame;
+  const kicker = view.round > 0 && (view.active ? words("top_face.turn", view) : words("top_face.round", view));
+  const always = { kicker, title: headline(view) };
   const audience = h("div.bouquet", { "aria-hidden": true }, AUDIENCE.map((number) => picture(number)));
-  if (view.phase === "over") return { key: "podium", title: winning(view.winners), body: [standings(view), audience, petalRain()] };
-  const title = headline(view);
-  if (view.phase === "eyes_shut" || view.phase === "peek") {
-    const words = view.card ? faceOf(view.card).description : "No peeking!";
-    return { key: "peek", kicker, title, body: h("div.peek", view.card ? picture(view.card) : h("svg.lids", { viewBox: "0 0 140 70", "aria-hidden": true }, h("path", { d: LIDS })), h("p", words)) };
+  if (flash && online) {
+    const face = FACES.find(({ description }) => flash.includes(description));
+    const title = view.phase === "peek" ? always.title : words("top_face.for_one");
+    return { kicker, key: "peek", title, body: h("div.peek", face && picture(face.number), h("p", flash)) };
   }
-  if (view.boxed || view.phase === "starter") return { key: "referee", kicker, title, body: [audience, notes(view)] };
-  return { key: "table", kicker, title, body: [grid(view), notes(view)] };
+  if (view.phase === "over") return { ...always, key: "podium", body: [h("div.notes.fit", podium(view)), view.winners.length > 0 && petalRain()] };
+  if (view.phase === "eyes_shut" || view.phase === "peek") {
+    const lids = h("div.lids", h("svg", { viewBox: "0 0 140 70", "aria-hidden": true }, h("path", { d: LIDS })), h("p", words("top_face.no_peeking")));
+    return { ...always, key: "wide", body: [lids, notes(view)] };
+  }
+  const hasNoGrid = view.boxed || view.phase === "starter" || (view.phase === "ready" && !view.active && view.results.length > 0);
+  return hasNoGrid ? { ...always, key: "wide", body: [audience, notes(view)] } : { ...always, key: "table", body: [grid(view), notes(view)] };
 }
 
 function notes(view) {
   const facesAreUp = ["sand", "guess", "last_guess", "picks"].includes(view.phase);
-  const open = Object.entries(view.scores).map(([player, score]) => `${player} ${score}`);
+  const picks = (player) => Object.keys(view.claims).filter((card) => view.claims[card] === player);
+  const row = (player) => h("li", h("b", seatName(player)), " ", h("span", picks(player).map((card) => `#${card}`).join(" ")), " ", h("em", Object.hasOwn(view.scores, player) && view.scores[player]));
   return h(
-    "div.notes",
-    view.variant === "race" && view.finds > 0 && h("p.finds", `${counted(view.finds, "face")} found`),
-    view.variant === "all-nuts" && view.phase === "ready" && h("p", `${view.ready.length} of ${view.players.length} ready`),
+    "div.notes.fit",
+    view.variant === "race" && view.finds > 0 && h("p.finds", words("top_face.finds", view)),
+    !view.active && view.phase === "ready" && h("p", words("top_face.ready", { ready: view.ready.length, players: view.players.length })),
     colours(view),
-    open.length > 0 && h("p.open", open.join(" · ")),
-    facesAreUp && !view.finds ? !view.boxed && !view.easy && guessers(view) : results(view),
+    (!facesAreUp || (view.active && view.finds > 0)) && results(view.results),
+    (Object.keys(view.scores).length > 0 || (facesAreUp && !view.boxed && !view.easy && !view.finds)) && h("ul.roster", view.players.map(row)),
   );
 }
 
-function guessers(view) {
-  const picks = (player) => Object.keys(view.claims).filter((card) => view.claims[card] === player);
-  const row = (player) => h("li", h("b", player), " ", h("span", picks(player).map((card) => `#${card}`).join(" ") || "?"));
-  return h("ul.guessers", view.players.filter((player) => player !== view.active).map(row));
-}
-
 function grid(view) {
-  const card = ({ number }) => {
-    if (!view.grid.includes(number)) return h("span.gap");
-    const holder = view.claims[number];
-    return h("div.card", { class: holder && "claimed" }, picture(number, looksOf(number)), h("span.number", number), holder && h("span.finger", holder));
-  };
-  return h("div.grid", FACES.map(card));
+  const holder = (card) => view.claims[card];
+  const place = ({ number }) => (view.grid.includes(number) ? h("div.card", { class: holder(number) && "claimed" }, numbered(number, holder(number), looksOf(number))) : h("span.gap"));
+  return h("div.grid", FACES.map(place));
 }
