@@ -7,10 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-import onnxruntime
-from tokenizers import Tokenizer
-
+from host.encoder import Encoder
 from host.flagging.family_filter import is_obscene
 from host.flagging.kinds import Kind, Thorn
 from host.flagging.names import with_stand_ins
@@ -37,13 +34,7 @@ def as_heard(text: str) -> str:
 
 class Classifier:
     def __init__(self, folder: Path = MODEL_FOLDER) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the other cores are listening and speaking
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(
-            str(folder / "classifier.onnx"), options, providers=["CPUExecutionProvider"]
-        )
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._encoder = Encoder(folder)
         self._thresholds: dict[str, float] = json.loads((folder / "thresholds.json").read_text(encoding="utf-8"))
 
     def thorn(self, text: str, players: Sequence[str] = ()) -> Thorn | None:
@@ -66,9 +57,8 @@ class Classifier:
         return max(readings, key=lambda reading: reading.odds)
 
     def _read_window(self, heard: str) -> Reading:
-        tokens = np.array([self._tokenizer.encode(heard).ids], dtype=np.int64)
-        odds, *kinds = self._session.run(None, {"tokens": tokens})[0][0]
-        return Reading(float(odds), list(Kind)[int(np.argmax(kinds))])
+        [scores] = self._encoder.run(tokens=self._encoder.tokenizer.encode(heard).ids)
+        return Reading(float(scores[0]), list(Kind)[int(scores[1:].argmax())])
 
 
 def _with_one_name(text: str, players: Sequence[str]) -> str:

@@ -7,7 +7,8 @@ from typing import Any
 
 from host.understanding.names import NameBook, split_names
 from host.understanding.questions import Answer
-from host.understanding.words import Word, number_in, plain_words
+from host.understanding.numbers import number_in
+from host.understanding.words import Word, plain_words
 from prompts.listening import phrases, sentences, word_list
 from prompts.wording import listed
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import permutations
 
 import jellyfish
 
@@ -12,6 +13,9 @@ from prompts.listening import word_list
 
 LONGEST_NAME = 40
 EXACT, SAME_SOUND, SIMILAR = 0, 1, 3
+RESEMBLANCE = 0.78  # Jaro-Winkler: "Benny" and "Bend" resemble Ben, and "Bob" does not
+PAIR_SIGN = "+"
+_INVISIBLE_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 _RESPELLINGS = [
     (r"ph", "f"),
@@ -39,6 +43,7 @@ def sound_of(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=4096)
 def _without_r(word: str) -> str:
     """In many accents Ana and "Arner" are one sound."""
     return sound_of(re.sub(r"(?<=[aeiou])r(?![aeiouy])", "", re.sub(r"(?<=...)[eou]r$", "a", word)))
@@ -53,6 +58,15 @@ def sound_alike(one: str, other: str) -> bool:
     return sound_of("".join(plain_words(one)) or one) == sound_of("".join(plain_words(other)) or other)
 
 
+def objection_to_name(name: str, wake_name: str) -> str | None:
+    """Why nobody can go by this name: "blank", "host" or "myself"."""
+    if all(unicodedata.category(sign)[0] in "CMZ" or sign in _INVISIBLE_LETTERS for sign in name):
+        return "blank"
+    if sound_alike(name, wake_name):
+        return "host"
+    return "myself" if "".join(plain_words(name)) in word_list("oneself") else None
+
+
 class NameBook:
     def __init__(self, players: Sequence[str], aliases: Mapping[str, str]) -> None:
         self.players = tuple(players)
@@ -60,10 +74,31 @@ class NameBook:
         for player in players:
             if len(words := plain_words(player)) > 1:
                 self._spellings += [((word,), player, SAME_SOUND) for word in words if len(word) > 1]
+            if len(pair := [plain_words(member) for member in player.split(PAIR_SIGN)]) == 2 and all(pair):
+                self._spellings += [(member, player, EXACT) for member in pair]
+                self._spellings += [((*one, "and", *other), player, EXACT) for one, other in permutations(pair)]
         self._spellings += [
             (plain_words(alias), player, EXACT) for alias, player in aliases.items() if player in players
         ]
         self.most_words = max((len(words) for words, _, _ in self._spellings), default=1)
+        self._spelt = {words for words, _, _ in self._spellings}
+        self._sounds = {key("".join(words)) for words in self._spelt for key in (sound_of, _without_r)}
+
+    def spells(self, words: tuple[str, ...]) -> bool:
+        return words in self._spelt
+
+    def sounds_like(self, word: str) -> bool:
+        return word not in word_list("common") and not self._sounds.isdisjoint((sound_of(word), _without_r(word)))
+
+    def resembled(self, heard: str) -> str | None:
+        """The player whose name a misheard or mistyped word is most like, if it is much like any."""
+        likeness = [
+            (jellyfish.jaro_winkler_similarity(key(heard), key("".join(words))), player)
+            for words, player, _ in self._spellings
+            for key in (str, sound_of)
+        ]
+        best, player = max(likeness, default=(0.0, None))
+        return player if best >= RESEMBLANCE else None
 
     def find(self, words: tuple[str, ...], written: str, *, typed: bool) -> Iterable[tuple[str, int]]:
         """Each player whom the words could mean, with a cost that grows with the doubt."""

@@ -4,8 +4,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from prompts.listening import word_list
-
 _WORD = re.compile(r"\{\w+\}|['’]s\b|[^\W_]+(?:['’](?!s\b)[^\W_]+)*")
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff")
 
@@ -36,18 +34,3 @@ def split_words(text: str) -> list[Word]:
 
 def plain_words(text: str) -> tuple[str, ...]:
     return tuple(word.plain for word in split_words(text))
-
-
-def number_in(words: tuple[str, ...]) -> int | None:
-    """The number that one or two words spell."""
-    small, tens = word_list("numbers"), word_list("tens")
-    match words:
-        case (word,) if word.isascii() and word.isdigit() and len(word) < 5:
-            return int(word)
-        case (word,) if word in small:
-            return small.index(word)
-        case (word,) if word in tens:
-            return 20 + 10 * tens.index(word)
-        case (ten, unit) if ten in tens and unit in small[1:10]:
-            return 20 + 10 * tens.index(ten) + small.index(unit)
-    return None

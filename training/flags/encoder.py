@@ -12,6 +12,7 @@ from torch.optim.swa_utils import get_ema_multi_avg_fn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from host.flagging.kinds import Kind
+from training.quantising import in_four_bits
 
 BATCH = 32
 FARTHEST = 24
@@ -63,12 +64,6 @@ class Encoder(nn.Module):
         order = torch.tensor([len(text) for text in heard]).argsort()
         scores = torch.cat([self(*self.embed([heard[index] for index in part])) for part in torch.split(order, 128)])
         return scores[order.argsort()]
-
-
-def in_four_bits(vectors: Tensor) -> tuple[Tensor, Tensor]:
-    """Whole numbers from -7 to 7, and a scale for each vector."""
-    scales = vectors.abs().amax(1, keepdim=True).clamp(1e-8) / 7
-    return (vectors / scales).round(), scales
 
 
 def _near_sighted(name: str) -> Any:

@@ -13,12 +13,11 @@ import torch
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-from training.flags.encoder import FARTHEST, Encoder, in_four_bits
+from training.flags.encoder import FARTHEST, Encoder
+from training.quantising import PackedWords, quantise
 
 COMMONEST_PIECES = 32_000
 MOST_TOKENS = 128
-LEVELS = 63  # of a byte's 127, which makes the file compress better
-SMALLEST_QUANTISED = 10_000
 
 
 class _Layer(nn.Module):
@@ -52,29 +51,13 @@ class _Layer(nn.Module):
         )
 
 
-class _Words(nn.Module):
-    """Word vectors, two numbers to a byte: knowing more words helps more than knowing them exactly."""
-
-    def __init__(self, vectors: Tensor) -> None:
-        super().__init__()
-        numbers, scales = in_four_bits(vectors)
-        self.scales = nn.Buffer(scales)
-        high, low = (numbers + 8).chunk(2, 1)
-        self.packed = nn.Buffer((16 * high + low).to(torch.uint8))
-
-    def forward(self, tokens: Tensor) -> Tensor:
-        packed = self.packed[tokens].float()
-        high = (packed / 16).floor()
-        return (torch.cat([high, packed - 16 * high], 1) - 8) * self.scales[tokens]
-
-
 class _OneSentence(nn.Module):
     """The encoder with no batch and no padding, which makes for a far simpler graph."""
 
     def __init__(self, encoder: Encoder, kept: list[int]) -> None:
         super().__init__()
         body = encoder.body
-        self.words = _Words(body.embeddings.word_embeddings.weight[kept])
+        self.words = PackedWords(body.embeddings.word_embeddings.weight[kept])
         self.norm, self.head, self.heads = body.embeddings.LayerNorm, encoder.head, body.config.num_attention_heads
         self.layers = nn.ModuleList(_Layer(layer, body.encoder.get_rel_embedding()) for layer in body.encoder.layer)
 
@@ -104,26 +87,8 @@ def export(encoder: Encoder, heard: Sequence[str], folder: Path) -> None:
         dynamo=False,
     )
     model = onnx.load_from_string(graph.getvalue())
-    _quantise(model.graph)
+    quantise(model.graph)
     onnx.save(model, folder / "classifier.onnx")
-
-
-def _quantise(graph: onnx.GraphProto) -> None:
-    """Only the weights, which are widened again on loading: every processor then gives the same verdict."""
-    widening = []
-    for tensor in list(graph.initializer):
-        weights, name = numpy_helper.to_array(tensor), tensor.name
-        if weights.dtype != np.float32 or weights.ndim < 2 or weights.size < SMALLEST_QUANTISED:
-            continue
-        scale = np.abs(weights).max(axis=-2, keepdims=True).clip(1e-8) / LEVELS
-        tensor.CopyFrom(numpy_helper.from_array(np.round(weights / scale).astype(np.int8), f"{name}.bytes"))
-        graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
-        widening += [
-            helper.make_node("Cast", [f"{name}.bytes"], [f"{name}.wide"], to=onnx.TensorProto.FLOAT),
-            helper.make_node("Mul", [f"{name}.wide", f"{name}.scale"], [name]),
-        ]
-    for node in reversed(widening):
-        graph.node.insert(0, node)
 
 
 def _write_tokenizer(encoder: Encoder, heard: Sequence[str], path: Path) -> list[int]:

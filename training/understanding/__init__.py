@@ -1,0 +1,1 @@
+"""Rebuilds the model that understands what no template matches."""

@@ -1,0 +1,51 @@
+"""The model-labelled sentences, with their slots still open.
+
+A file in `sentences/` has one sentence a line, under a heading such as `[found]`, or `[found correction]` where it puts an
+earlier answer right. `(one|other)` gives alternatives, and `<...>` marks free text. `filling.py` has the slots.
+"""
+
+import re
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from prompts.listening import phrases, sentences
+
+FOLDER = Path(__file__).with_name("sentences")
+HELD_OUT = 16  # one sentence in so many
+MOST_OF_A_TEMPLATE = 4
+
+
+@dataclass(frozen=True)
+class Sentence:
+    intent: str
+    text: str
+    corrects: bool = False
+
+    @property
+    def held_out(self) -> bool:
+        """Kept for calibration. The shortest are too basic to leave untaught."""
+        return len(self.text.split()) > 2 and zlib.crc32(self.text.encode()) % HELD_OUT == 0
+
+
+def written_sentences() -> list[Sentence]:
+    found = []
+    for file in sorted(FOLDER.glob("*.txt")):
+        intent, corrects = "", False
+        for line in file.read_text(encoding="utf-8").splitlines():
+            if heading := re.fullmatch(r"\[(\S+)( correction)?]", line):
+                intent, corrects = heading[1], bool(heading[2])
+            elif line.strip() and not line.startswith("#"):
+                found.append(Sentence(intent, line, corrects))
+    return found
+
+
+def command_templates() -> list[Sentence]:
+    """A few sentences of each, so that the model knows the plain forms in their wrappings too."""
+    found = []
+    for meaning, templates in phrases("commands").answers.items():
+        free_text = {"own_topic": "{text}", "why": "that happen"}.get(meaning, "{name}")
+        for template in templates:
+            said = sorted((each for each in sentences(template) if len(each) > 1), key=lambda s: zlib.crc32(s.encode()))
+            found += [Sentence(meaning, each.replace("{text}", free_text)) for each in said[:MOST_OF_A_TEMPLATE]]
+    return found

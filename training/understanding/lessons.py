@@ -1,0 +1,66 @@
+"""Turns the sentences into what the network is shown, and what it should answer."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tokenizers import Tokenizer
+
+from host.understanding.model import CHATTER, Role
+from host.understanding.names import NameBook
+from host.understanding.tokens import Pieces, Token, pieces_of, tokens_of
+from training.understanding.augment import CHAINED, Utterance, said
+from training.understanding.corpus import Sentence
+from training.understanding.filling import Word
+
+CHAINS = 0.025  # of an epoch
+_WAKE = NameBook(["Host"], {})
+
+
+@dataclass(frozen=True)
+class Lesson:
+    pieces: Pieces
+    intent: str
+    corrects: bool
+    labels: tuple[Word, ...]  # one for each token
+
+
+def epoch(sentences: Sequence[Sentence], chance: random.Random) -> Iterator[Utterance]:
+    by_intent = defaultdict(list)
+    for sentence in sentences:
+        if not sentence.corrects:
+            by_intent[sentence.intent].append(sentence)
+        for _ in range(int(_tellings(sentence) + chance.random())):
+            yield said([sentence], chance)
+    for _ in range(int(CHAINS * len(sentences))):
+        intents = chance.choices(chance.choices(CHAINED, (5, 1, 1))[0], k=chance.choice((2, 2, 3)))
+        if intents[0] in CHAINED[0] and chance.random() < 0.2:
+            intents[-1] = "thats_all"
+        shortest = (min(chance.choices(by_intent[intent], k=2), key=lambda each: len(each.text)) for intent in intents)
+        yield said(list(shortest), chance)
+
+
+def _tellings(sentence: Sentence) -> float:
+    """A frame that holds any compliment has more to teach than a fixed sentence."""
+    if re.search(r"{praise|{boast", sentence.text):
+        return 9
+    if re.search(r"{new|{name", sentence.text):
+        return 3
+    if re.search(r"{player|{found|{number|{time|<", sentence.text):
+        return 2
+    return 1.4 if sentence.intent == CHATTER or "|" in sentence.text else 1
+
+
+def tokens_in(utterance: Utterance) -> list[Token]:
+    return tokens_of(utterance.text, NameBook(utterance.players, {}), _WAKE)
+
+
+def lesson(utterance: Utterance, tokenizer: Tokenizer) -> Lesson:
+    tokens, by_place = tokens_in(utterance), dict(utterance.words)
+    labels: list[Word] = []
+    for token in tokens:
+        inside = Word("", Role.NONE, in_text=bool(labels) and labels[-1].in_text)  # the rest of "ta-da", say
+        labels.append(by_place.get(token.start, inside))
+    return Lesson(pieces_of(tokens, tokenizer), utterance.intent, utterance.corrects, tuple(labels))

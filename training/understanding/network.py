@@ -1,0 +1,96 @@
+"""A pretrained sentence encoder with our heads, and how it is written out."""
+
+import io
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import onnx
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import AutoModel, AutoTokenizer
+
+from host.understanding.model import Role
+from host.understanding.tokens import HINTS
+from training.quantising import PackedWords, quantise
+
+PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
+MOST_PLACES = 260
+SHARPNESS = 20  # turns a cosine into a logit
+NOISE = 0.25  # added to the word vectors in training, in place of dropout, which is slow on a CPU
+
+
+def pretrained_tokenizer() -> Tokenizer:
+    tokenizer: Tokenizer = AutoTokenizer.from_pretrained(PRETRAINED).backend_tokenizer
+    tokenizer.no_padding()
+    return tokenizer
+
+
+class Network(nn.Module):
+    """Scores the sentence for each intent and for being a correction, and each piece for what `Tagged` holds."""
+
+    def __init__(self, intents: Sequence[str]) -> None:
+        super().__init__()
+        body = AutoModel.from_pretrained(PRETRAINED, hidden_dropout_prob=0.0)
+        width, embeddings = body.config.hidden_size, body.embeddings.requires_grad_(False)
+        self.intents = list(intents)
+        self.words = PackedWords(embeddings.word_embeddings.weight)  # frozen: unseen words keep their place among ours
+        self.places = nn.Buffer(
+            embeddings.position_embeddings.weight[:MOST_PLACES] + embeddings.token_type_embeddings.weight[0]
+        )
+        self.hints = nn.Embedding(HINTS, width, _weight=torch.zeros(HINTS, width))
+        self.norm, self.layers, self.heads = embeddings.LayerNorm, body.encoder.layer, body.config.num_attention_heads
+        self.intent_head = nn.Linear(width, len(intents))
+        self.correction_head = nn.Linear(width, 1)
+        self.piece_head = nn.Linear(width, len(Role) + 2)
+
+    def states(self, tokens: Tensor, hints: Tensor, mask: Tensor | None = None) -> Tensor:
+        words = self.words(tokens.flatten()).view(*tokens.shape, -1)
+        states: Tensor = self.norm(words + self.places[: tokens.shape[1]] + self.hints(hints))
+        if self.training:
+            states = states + NOISE * states.std().detach() * torch.randn_like(states)
+        for layer in self.layers:
+            own = layer.attention.self
+            queries, keys, values = (
+                project(states).view(*tokens.shape, self.heads, -1).transpose(1, 2)
+                for project in (own.query, own.key, own.value)
+            )
+            scores = queries @ keys.transpose(2, 3) / own.attention_head_size**0.5
+            if mask is not None:
+                scores = scores.masked_fill(~mask[:, None, None], -1e4)
+            states = layer.attention.output((scores.softmax(-1) @ values).transpose(1, 2).flatten(2), states)
+            states = layer.output(layer.intermediate(states), states)
+        return states
+
+    def scores(self, states: Tensor, mean: Tensor) -> tuple[Tensor, Tensor]:
+        intents = SHARPNESS * self.intent_head(functional.normalize(mean))
+        return torch.cat([intents, self.correction_head(states[:, 0])], 1), self.piece_head(states)
+
+    def forward(self, tokens: Tensor, hints: Tensor) -> tuple[Tensor, Tensor]:
+        """As it ships: one sentence with no padding, and the roles as probabilities."""
+        states = self.states(tokens, hints)
+        sentence, pieces = self.scores(states, states.mean(1))
+        return sentence, torch.cat([pieces[..., : len(Role)].softmax(-1), pieces[..., len(Role) :]], -1)
+
+
+@torch.no_grad()
+def export(network: Network, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    pretrained_tokenizer().save(str(folder / "tokenizer.json"), pretty=False)
+    graph = io.BytesIO()
+    torch.onnx.export(
+        network.eval(),
+        (torch.arange(8)[None], torch.zeros(1, 8, dtype=torch.int64)),
+        graph,  # type: ignore[arg-type]
+        input_names=["tokens", "hints"],
+        output_names=["sentence", "pieces"],
+        dynamic_axes={"tokens": {1: "length"}, "hints": {1: "length"}},
+        opset_version=17,
+        dynamo=False,
+    )
+    model = onnx.load_from_string(graph.getvalue())
+    quantise(model.graph)
+    onnx.save(model, folder / "classifier.onnx")
+    (folder / "model.json").write_text(json.dumps({"calibration": {}, "intents": network.intents}), encoding="utf-8")
