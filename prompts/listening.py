@@ -47,6 +47,28 @@ def word_list(name: str) -> tuple[str, ...]:
 
 
 @cache
+def _intents_file() -> Mapping[str, Any]:
+    return tomllib.loads((files("prompts") / "intents.toml").read_text("utf-8"))
+
+
+@cache
+def meanings_by_intent(table: str) -> Mapping[str, list[tuple[str, str]]]:
+    """What each of the learned model's intents may mean here: the table that has the meaning, and the meaning."""
+    found: dict[str, list[tuple[str, str]]] = {}
+    sources = (table, *phrases(table).also)
+    for source in sources:
+        for meaning, intents in _intents_file()["tables"].get(source, {}).items():
+            home = next(each for each in sources if meaning in phrases(each).answers)
+            for intent in intents.split():
+                found.setdefault(intent, []).append((home, meaning))
+    return found
+
+
+def is_weighty(meaning: str) -> bool:
+    return meaning in _intents_file()["weighty"].split()
+
+
+@cache
 def sentences(template: str) -> tuple[str, ...]:
     """Every sentence that a template accepts, with its slots left in."""
     from hassil import parse_sentence

@@ -82,7 +82,7 @@ class Matcher:
         for begin in range(start, len(self.words)):
             for node, at, cost, slots in self._walk(template_tree(table), begin, FILLER_COST * (begin - start), {}):
                 for meaning, template in node.meanings:
-                    yield at, cost, Answer(meaning, **slots, plain_form=_fill(template, slots))
+                    yield at, cost, Answer(meaning, **slots, plain_form=plain_form(template, slots))
             if self.words[begin].plain not in word_list("fillers"):
                 return
 
@@ -177,7 +177,7 @@ def _awaits_more(node: Node, slots: Slots) -> bool:
     return bool(coming or slots.keys() & {"player", "players"})
 
 
-def _fill(template: str, slots: Slots) -> str:
+def plain_form(template: str, slots: Slots) -> str:
     names = listed(slots.get("players", ()))
     values = {"player": "", "number": "", "text": ""} | slots | {"players": names, "names": names}
     return template.format_map(values).rstrip(": ")

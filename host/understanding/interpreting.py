@@ -1,0 +1,184 @@
+"""What a sentence may mean at this question, by the learned model, and how likely each meaning is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import exp
+
+from host.understanding.model import CHATTER, UNMET, Calibration, Model, Parse, Role
+from host.understanding.names import NameBook
+from host.understanding.questions import Answer, Answered, Correction, Question, Stranger, Unclear, Unmet
+from host.understanding.slots import Filled, Sentence, with_slots
+from host.understanding.tokens import Token
+from prompts.listening import meanings_by_intent, phrases
+
+COMMANDS = "commands"
+NEGLIGIBLE = 0.01
+ONLY_A_NAME = ("player", "for_player")
+
+Meant = Answer | Correction | Unclear | Stranger | Unmet | None
+Odds = dict[Meant, float]
+
+
+def bare_commands(question: Question) -> tuple[str, ...]:
+    """Those that need no wake name just now."""
+    return (*question.calls, *(() if phrases(question.table).addressed else phrases(COMMANDS).choices))
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    model: Model
+    text: str
+    tokens: Sequence[Token]
+    book: NameBook
+    question: Question
+    typed: bool
+    begins_with_call: bool
+
+    @cached_property
+    def parse(self) -> Parse:
+        return self.model.parse(self.tokens)
+
+    @cached_property
+    def called(self) -> bool:
+        return self.begins_with_call or any(tag.role is Role.CALL and tag.token.is_wake_name for tag in self.parse.tags)
+
+    @cached_property
+    def sentence(self) -> Sentence:
+        return Sentence(self.text, self.parse.tags, self.book, self.typed)
+
+    def odds(self) -> Odds:
+        """They add up to about 1. None is table talk."""
+        odds = self._chained() or self._summed(self._meanings())
+        if (last := self.question.last) and self.parse.corrects > NEGLIGIBLE and self._may_correct(last):
+            corrections = self._summed(self._corrections(last))
+            corrections.pop(None, None)
+            share = self.parse.corrects * sum(corrections.values())
+            odds = {meant: p * (1 - share) for meant, p in odds.items()}
+            odds |= {meant: p * self.parse.corrects for meant, p in corrections.items()}
+        return odds
+
+    def probabilities(self, table: str, calibration: Calibration) -> dict[str, float]:
+        """Of each intent, given that this table's question is open."""
+        logits = {
+            intent: logit / calibration.temperature - self._handicap(intent, table, calibration)
+            for intent, logit in self.parse.logits.items()
+        }
+        top = max(logits.values())
+        weights = {intent: exp(logit - top) for intent, logit in logits.items()}
+        total = sum(weights.values())
+        return {intent: weight / total for intent, weight in weights.items()}
+
+    def _handicap(self, intent: str, table: str, calibration: Calibration) -> float:
+        if intent in meanings_by_intent(table):
+            return 0.0
+        if intent == CHATTER:
+            return calibration.called_chatter if self.called else 0.0
+        if intent in phrases(COMMANDS).answers or intent.startswith(UNMET):
+            return 0.0 if self.called else calibration.uncalled
+        return calibration.out_of_place
+
+    def _likely(self, table: str) -> Iterator[tuple[str, float]]:
+        probabilities = self.probabilities(table, self.model.calibration)
+        kept = {intent: p for intent, p in probabilities.items() if p > NEGLIGIBLE}
+        return iter(sorted(kept.items(), key=lambda each: -each[1]))
+
+    def _meanings(self) -> Iterator[tuple[float, Meant]]:
+        table = self.question.table
+        is_open = self.typed or self.called or not phrases(table).addressed
+        for intent, p in self._likely(table):
+            sureness, meant = (is_open and self._answer(table, intent)) or self._command(intent) or (1.0, None)
+            yield p * sureness, meant
+
+    def _answer(self, table: str, intent: str) -> Filled | None:
+        filled = (self.sentence.answer(*each) for each in meanings_by_intent(table).get(intent, ()))
+        return next(filter(None, filled), None)
+
+    def _command(self, intent: str) -> tuple[float, Meant] | None:
+        for_the_host = self.typed or self.called
+        if intent.startswith(UNMET):
+            nearest = self._command(intent.partition(".")[2])
+            return (1.0, Unmet(nearest[1] if nearest and isinstance(nearest[1], Answer) else None)) if for_the_host else None
+        if intent in phrases(COMMANDS).answers and (for_the_host or intent in bare_commands(self.question)):
+            filled = self.sentence.answer(COMMANDS, intent)
+        else:
+            filled = self._answer(COMMANDS, intent) if self.called else None
+        match filled:
+            case (sureness, Answer() as answer):
+                return sureness, replace(answer, is_command=True)
+            case (sureness, Unclear(readings)):
+                return sureness, Unclear(tuple(replace(each, is_command=True) for each in readings))
+        return None
+
+    def _chained(self) -> Odds | None:
+        """Several answers in one breath, each read by itself."""
+        starts = [at for at, tag in enumerate(self.parse.tags) if at and tag.begins_answer]
+        if not (starts and phrases(self.question.table).several):
+            return None
+        answers, sureness = [], 1.0
+        for start, end in zip((0, *starts), (*starts, len(self.tokens)), strict=True):
+            part = replace(self, tokens=_without_joiners(self.tokens[start:end]), begins_with_call=self.called)
+            odds = self._summed(part._meanings())
+            best = max(odds, key=odds.__getitem__, default=None)
+            if not isinstance(best, Answer) or best.is_command:
+                return None
+            answers.append(best)
+            sureness = min(sureness, odds[best])
+        return {replace(answers[0], more=tuple(answers[1:])): sureness}
+
+    def _may_correct(self, last: Answered) -> bool:
+        """"Not Ben, Tom" corrects only an answer about Ben."""
+        heard = self.typed or self.called or not phrases(self.question.table).addressed or bool(self.sentence.names)
+        mentioned = self.sentence.mentioned
+        return heard and (not mentioned or not mentioned.isdisjoint((last.answer.player, *last.answer.players)))
+
+    def _corrections(self, last: Answered) -> Iterator[tuple[float, Meant]]:
+        table = COMMANDS if last.answer.is_command else last.question.table
+        for intent, p in self._likely("target" if last.answer.is_command else table):
+            filled = self._amended(table, last.answer, intent) or self._answer(table, intent)
+            if filled and isinstance(answer := filled[1], Answer):
+                if table == "compliment" and answer.meaning in ("other", "self") and not answer.text:
+                    answer = with_slots(table, answer, text=last.answer.text)
+                yield p * filled[0], Correction(answer)
+
+    def _amended(self, table: str, old: Answer, intent: str) -> Filled | None:
+        """The old answer with only its name, or only its words, changed."""
+        if intent == "said" and old.meaning in ("other", "self") and self.sentence.free_text:
+            return 1.0, with_slots(table, old, text=self.sentence.free_text)
+        named = self.sentence.answer("someone", "player") if intent in ONLY_A_NAME else None
+        if not (named and isinstance(named[1], Answer) and old.player) or old.more:
+            return None
+        sureness, player = named[0], named[1].player
+        if not old.players or old.player in self.sentence.mentioned:
+            return sureness, with_slots(table, old, player=player)
+        wrong = next((each for each in old.players if each in self.sentence.mentioned), old.players[-1])
+        return sureness, with_slots(table, old, players=tuple(player if each == wrong else each for each in old.players))
+
+    @staticmethod
+    def _summed(meanings: Iterator[tuple[float, Meant]]) -> Odds:
+        """Answers that differ only in their words are one, with the words of the likeliest."""
+        odds: Odds = {}
+        for p, meant in meanings:
+            same = next((known for known in odds if effect_of(known) == effect_of(meant)), meant)
+            odds[same] = odds.get(same, 0.0) + p
+        return odds
+
+
+def effect_of(meant: Meant) -> object:
+    """What matters when two readings are compared."""
+    match meant:
+        case Answer(meaning="go_on" | "no", is_command=False):
+            return "nothing to add"
+        case Answer():
+            return replace(meant, text="")
+        case Correction(answer):
+            return Correction, effect_of(answer)
+        case Unmet():
+            return Unmet
+    return meant
+
+
+def _without_joiners(tokens: Sequence[Token]) -> Sequence[Token]:
+    while len(tokens) > 1 and (tokens[-1].is_mark or tokens[-1].text in ("and", "then", "plus", "also", "oh")):
+        tokens = tokens[:-1]
+    return tokens

@@ -1,0 +1,169 @@
+"""Makes an answer of a meaning, from the words that the model took for names, numbers and free text."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import groupby
+
+from host.understanding.matching import Slots, plain_form
+from host.understanding.model import Role, Tagged
+from host.understanding.names import NameBook
+from host.understanding.numbers import number_in, seconds_in
+from host.understanding.questions import Answer, Stranger, Unclear
+from host.understanding.tokens import Likeness
+from host.understanding.words import plain_words
+from prompts.listening import phrases, sentences, word_list
+from prompts.wording import listed
+
+SECONDS_IN_NUMBER = {"timer_set": 1, "minutes": 60}
+TEXT_IS_A_NAME = ("rename", "join", "nickname", "forget_nickname")
+ONLY_A_RESEMBLANCE = 0.6  # enough to ask about, never to act on
+
+Filled = tuple[float, Answer | Unclear | Stranger]
+
+
+@dataclass(frozen=True)
+class Name:
+    written: str
+    role: Role
+    sureness: float
+    players: tuple[str, ...]  # whom it may be; several if they sound alike
+    is_seated: bool  # spelt as a player's is
+    looks_like_one: bool
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    tags: tuple[Tagged, ...]
+    book: NameBook
+    typed: bool
+
+    def answer(self, table: str, meaning: str) -> Filled | None:
+        """With how sure its slots are. None if the sentence lacks what the meaning needs."""
+        for wanted in _slot_sets(table, meaning):
+            if filled := self._slots(wanted, meaning):
+                sureness, slots = filled
+                if isinstance(slots, Stranger):
+                    return sureness, slots
+                template = phrases(table).answers[meaning][0]
+                answers = tuple(Answer(meaning, **each, plain_form=plain_form(template, each)) for each in slots)
+                return sureness, answers[0] if len(answers) == 1 else Unclear(answers)
+        return None
+
+    @cached_property
+    def names(self) -> list[Name]:
+        runs: list[list[Tagged]] = []
+        for before, tag in zip((None, *self.tags), self.tags, strict=False):
+            goes_on = tag.role is Role.REST_OF_NAME and runs and runs[-1][-1] is before
+            if tag.token.is_mark or tag.role in (Role.NONE, Role.NUMBER, Role.CALL):
+                continue
+            if goes_on:
+                runs[-1].append(tag)
+            else:
+                runs.append([tag])
+        return [self._name(run) for run in runs]
+
+    @cached_property
+    def mentioned(self) -> set[str]:
+        """Players who are named, but are no part of the answer: "not Ben"."""
+        aside = (tag for tag in self.tags if tag.role is Role.NONE and tag.token.likeness and not tag.in_text)
+        return {player for tag in aside for player in self._name([tag]).players}
+
+    @cached_property
+    def free_text(self) -> str:
+        inside = [at for at, tag in enumerate(self.tags) if tag.in_text and not tag.token.is_mark]
+        if not inside:
+            return ""
+        first, last = inside[0], inside[-1]
+        # Unless it says whom they are for, what follows belongs to the words too: a sting comes last.
+        frame_follows = any(tag.role or tag.token.text in word_list("oneself") for tag in self.tags[last + 1 :])
+        end = self.tags[last].token.end if frame_follows else len(self.text)
+        text = self.text[self.tags[first].token.start : end].rstrip(":,;-–— ")
+        return text if text.count('"') % 2 == 0 else text.replace('"', "")
+
+    def _name(self, run: list[Tagged]) -> Name:
+        first = run[0]
+        written, sureness = self.text[first.token.start : run[-1].token.end], first.sureness
+        words = plain_words(written)
+        parts = [(words, written), *(((word,), word) for word in words), ((words[0].removesuffix("s"),), "")]
+        costs = next(filter(None, (dict(self.book.find(*part, typed=self.typed)) for part in parts)), {})
+        players = tuple(player for player, cost in costs.items() if cost == min(costs.values()))
+        is_kin = words[0] in word_list("kin")
+        if not players and not is_kin and words[0] not in word_list("common"):
+            players = tuple(filter(None, [self.book.resembled("".join(words))]))
+            sureness *= ONLY_A_RESEMBLANCE if players else 1
+        looks_like_one = is_kin or (words[0] not in word_list("common") and (self.typed or written[0].isupper()))
+        role = Role.SECOND_NAME if first.role is Role.SECOND_NAME else Role.NAME
+        return Name(written, role, sureness, players, first.token.likeness is Likeness.SPELLING, looks_like_one)
+
+    def _slots(self, wanted: frozenset[str], meaning: str) -> tuple[float, list[Slots] | Stranger] | None:
+        slots: Slots = {}
+        one = [name for name in self.names if name.role is Role.NAME]
+        two = [name for name in self.names if name.role is Role.SECOND_NAME]
+        if meaning == "found_by":  # "Ana and Ben both found Cy" is about Cy
+            one, two = two, one
+        if "number" in wanted:
+            slots["number"] = self._number(meaning)
+        if "text" in wanted:
+            new = two or ([] if "player" in wanted else one)
+            slots["text"] = listed(self._as_new(new)) if meaning in TEXT_IS_A_NAME else self.free_text
+        if "names" in wanted:
+            whole_list_again = meaning == "add" and any(name.is_seated for name in self.names)
+            slots["players"] = () if whole_list_again else self._as_new(self.names)
+        if any(value in (None, "", ()) for value in slots.values()):
+            return None
+        single = one if "player" in wanted else []
+        several = ((two if "player" in wanted else self.names) if "players" in wanted else [])
+        if ("player" in wanted and not single) or ("players" in wanted and not several):
+            return None
+        if "players" in wanted and len({name.players for name in single}) > 1:
+            return None
+        sureness = min((name.sureness for name in (*single, *several)), default=1.0)
+        single = [name for name in single if name.players] or single
+        if unknown := next((name for name in (*single, *several) if not name.players), None):
+            return (sureness, Stranger(unknown.written)) if unknown.looks_like_one else None
+        if several:
+            slots["players"] = tuple(dict.fromkeys(name.players[0] for name in several))
+            sureness /= max(len(name.players) for name in several)
+            if meaning in ("pair", "each_other") and len(slots["players"]) < 2:
+                return None
+        candidates = dict.fromkeys(player for name in single for player in name.players)
+        return sureness, [slots | {"player": player} for player in candidates] or [slots]
+
+    def _as_new(self, names: list[Name]) -> tuple[str, ...]:
+        written = (name.written.title() if name.written.islower() else name.written for name in names)
+        return tuple(dict.fromkeys(written))
+
+    def _number(self, meaning: str) -> int | None:
+        if (length := length_of_time(meaning, self.text)) is not None:
+            return length
+        runs = groupby(self.tags, lambda tag: tag.role is Role.NUMBER)
+        numbers = [number_in(tuple(tag.token.text for tag in run)) for is_number, run in runs if is_number]
+        if not numbers and meaning in SECONDS_IN_NUMBER:
+            words = plain_words(self.text)
+            numbers = [number_in(words[-2:]) or number_in(words[-1:])]
+        return numbers[-1] if numbers else None
+
+
+def length_of_time(meaning: str, text: str) -> int | None:
+    """In the meaning's own unit, where it has one."""
+    seconds = seconds_in(text) if meaning in SECONDS_IN_NUMBER else None
+    return None if seconds is None else round(seconds / SECONDS_IN_NUMBER[meaning])
+
+
+def with_slots(table: str, answer: Answer, **changes: object) -> Answer:
+    """Changed, with its plain form to match."""
+    changed = replace(answer, **changes)  # type: ignore[arg-type]
+    sources = (phrases(source).answers for source in (table, *phrases(table).also))
+    template = next(answers[changed.meaning][0] for answers in sources if changed.meaning in answers)
+    slots = {name: value for name in ("player", "players", "number", "text") if (value := getattr(changed, name)) is not None}
+    return replace(changed, plain_form=plain_form(template, slots))
+
+
+@cache
+def _slot_sets(table: str, meaning: str) -> list[frozenset[str]]:
+    """Which slots the meaning's templates have, the fullest first."""
+    forms = (sentence for template in phrases(table).answers[meaning] for sentence in sentences(template))
+    sets = dict.fromkeys(frozenset(re.findall(r"{(\w+)}", form)) for form in forms)
+    return sorted(sets, key=len, reverse=True)
