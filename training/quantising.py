@@ -48,5 +48,3 @@ def quantise(graph: onnx.GraphProto) -> None:
         ]
     for node in reversed(widening):
         graph.node.insert(0, node)
-
-

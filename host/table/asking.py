@@ -10,8 +10,8 @@ from host.table.inputs import Attempt, Notice, Restored, Said, Source
 from host.table.line import Line
 from host.table.outlet import Waiting
 from host.table.signals import Quit, Reenter
-from host.understanding.questions import Answer, Question, Stranger, Unclear, Understood
 from host.understanding.numbers import number_in
+from host.understanding.questions import Answer, Question, Stranger, Unclear, Understood
 from host.understanding.words import fold, plain_words
 from prompts.listening import phrases
 from prompts.wording import all_lines

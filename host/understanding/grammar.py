@@ -10,7 +10,8 @@ from audio.listening.messages import Expecting, Fit
 from host.understanding.matching import takes_text
 from host.understanding.names import sayable
 from host.understanding.questions import Answer, Question, Stranger, Unclear, Understood
-from host.understanding.understanding import COMMANDS, Understanding, bare_commands
+from host.understanding.templates import COMMANDS, bare_commands
+from host.understanding.understanding import Understanding
 from prompts.listening import phrases, sentences, word_list
 
 
@@ -18,7 +19,7 @@ def expecting(understanding: Understanding, question: Question, attending: bool 
     table = phrases(question.table)
 
     def fit(text: str) -> Fit:
-        found, matcher = understanding.understand(text, question), understanding.matcher(text, typed=False)
+        found, matcher = understanding.by_template(text, question), understanding.matcher(text, typed=False)
         start = understanding.after_wake_name(matcher.words)
         answered = isinstance(found, Answer | Unclear)
         open_to_it = bool(start) or not table.addressed
@@ -48,7 +49,7 @@ def expecting(understanding: Understanding, question: Question, attending: bool 
         ),
         command_wordings=lambda: _wordings(COMMANDS) + (_wordings(question.table) if table.addressed else ()),
         slots=(("{player}", players), ("{players}", players), ("{number}", word_list("numbers"))),
-        meaning=lambda text: _effect(understanding.understand(text, question)) or text,
+        meaning=lambda text: _effect(understanding.by_template(text, question)) or text,
     )
 
 

@@ -1,18 +1,19 @@
 """What a sentence may mean at this question, by the learned model, and how likely each meaning is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import exp
 
+from host.understanding.matching import with_slots
 from host.understanding.model import CHATTER, UNMET, Calibration, Model, Parse, Role
 from host.understanding.names import NameBook
 from host.understanding.questions import Answer, Answered, Correction, Question, Stranger, Unclear, Unmet
-from host.understanding.slots import Filled, Sentence, with_slots
+from host.understanding.slots import Filled, Sentence
+from host.understanding.templates import COMMANDS, bare_commands
 from host.understanding.tokens import Token
-from prompts.listening import meanings_by_intent, phrases
+from prompts.listening import meanings_by_intent, phrases, word_list
 
-COMMANDS = "commands"
 NEGLIGIBLE = 0.01
 ONLY_A_NAME = ("player", "for_player")
 
@@ -20,14 +21,9 @@ Meant = Answer | Correction | Unclear | Stranger | Unmet | None
 Odds = dict[Meant, float]
 
 
-def bare_commands(question: Question) -> tuple[str, ...]:
-    """Those that need no wake name just now."""
-    return (*question.calls, *(() if phrases(question.table).addressed else phrases(COMMANDS).choices))
-
-
 @dataclass(frozen=True)
 class Interpreter:
-    model: Model
+    model: Callable[[], Model]
     text: str
     tokens: Sequence[Token]
     book: NameBook
@@ -37,7 +33,7 @@ class Interpreter:
 
     @cached_property
     def parse(self) -> Parse:
-        return self.model.parse(self.tokens)
+        return self.model().parse(self.tokens)
 
     @cached_property
     def called(self) -> bool:
@@ -79,7 +75,7 @@ class Interpreter:
         return calibration.out_of_place
 
     def _likely(self, table: str) -> Iterator[tuple[str, float]]:
-        probabilities = self.probabilities(table, self.model.calibration)
+        probabilities = self.probabilities(table, self.model().calibration)
         kept = {intent: p for intent, p in probabilities.items() if p > NEGLIGIBLE}
         return iter(sorted(kept.items(), key=lambda each: -each[1]))
 
@@ -87,8 +83,14 @@ class Interpreter:
         table = self.question.table
         is_open = self.typed or self.called or not phrases(table).addressed
         for intent, p in self._likely(table):
-            sureness, meant = (is_open and self._answer(table, intent)) or self._command(intent) or (1.0, None)
+            is_cheer = intent == "player" and phrases(table).standing and self._is_only_names()
+            sureness, meant = (
+                (is_open and not is_cheer and self._answer(table, intent)) or self._command(intent) or (1.0, None)
+            )
             yield p * sureness, meant
+
+    def _is_only_names(self) -> bool:
+        return all(tag.role or tag.token.is_mark or tag.token.text in word_list("fillers") for tag in self.parse.tags)
 
     def _answer(self, table: str, intent: str) -> Filled | None:
         filled = (self.sentence.answer(*each) for each in meanings_by_intent(table).get(intent, ()))
@@ -98,7 +100,11 @@ class Interpreter:
         for_the_host = self.typed or self.called
         if intent.startswith(UNMET):
             nearest = self._command(intent.partition(".")[2])
-            return (1.0, Unmet(nearest[1] if nearest and isinstance(nearest[1], Answer) else None)) if for_the_host else None
+            return (
+                (1.0, Unmet(nearest[1] if nearest and isinstance(nearest[1], Answer) else None))
+                if for_the_host
+                else None
+            )
         if intent in phrases(COMMANDS).answers and (for_the_host or intent in bare_commands(self.question)):
             filled = self.sentence.answer(COMMANDS, intent)
         else:
@@ -127,7 +133,7 @@ class Interpreter:
         return {replace(answers[0], more=tuple(answers[1:])): sureness}
 
     def _may_correct(self, last: Answered) -> bool:
-        """"Not Ben, Tom" corrects only an answer about Ben."""
+        """ "Not Ben, Tom" corrects only an answer about Ben."""
         heard = self.typed or self.called or not phrases(self.question.table).addressed or bool(self.sentence.names)
         mentioned = self.sentence.mentioned
         return heard and (not mentioned or not mentioned.isdisjoint((last.answer.player, *last.answer.players)))
@@ -152,7 +158,9 @@ class Interpreter:
         if not old.players or old.player in self.sentence.mentioned:
             return sureness, with_slots(table, old, player=player)
         wrong = next((each for each in old.players if each in self.sentence.mentioned), old.players[-1])
-        return sureness, with_slots(table, old, players=tuple(player if each == wrong else each for each in old.players))
+        return sureness, with_slots(
+            table, old, players=tuple(player if each == wrong else each for each in old.players)
+        )
 
     @staticmethod
     def _summed(meanings: Iterator[tuple[float, Meant]]) -> Odds:
@@ -167,8 +175,6 @@ class Interpreter:
 def effect_of(meant: Meant) -> object:
     """What matters when two readings are compared."""
     match meant:
-        case Answer(meaning="go_on" | "no", is_command=False):
-            return "nothing to add"
         case Answer():
             return replace(meant, text="")
         case Correction(answer):

@@ -1,13 +1,14 @@
 """Matches an utterance against a table's templates."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
 from host.understanding.names import NameBook, split_names
-from host.understanding.questions import Answer
 from host.understanding.numbers import number_in
+from host.understanding.questions import Answer
 from host.understanding.words import Word, plain_words
 from prompts.listening import phrases, sentences, word_list
 from prompts.wording import listed
@@ -41,6 +42,14 @@ def template_tree(table: str) -> Node:
     return root
 
 
+@cache
+def slot_sets(table: str, meaning: str) -> list[frozenset[str]]:
+    """Which slots the meaning's templates have, the fullest first."""
+    forms = (sentence for template in phrases(table).answers[meaning] for sentence in sentences(template))
+    sets = dict.fromkeys(frozenset(re.findall(r"{(\w+)}", form)) for form in forms)
+    return sorted(sets, key=len, reverse=True)
+
+
 def takes_text(table: str, meaning: str) -> bool:
     return phrases(table).dictation and any("{text}" in form for form in phrases(table).answers.get(meaning, ()))
 
@@ -51,6 +60,7 @@ class Matcher:
     words: list[Word]
     names: NameBook
     typed: bool
+    strict: bool = False  # a yes or a no is not skipped: it may turn the meaning round
 
     def readings(self, table: str, start: int = 0) -> list[tuple[int, Answer]]:
         """Every way to read all the words from `start` on, each with its cost."""
@@ -59,7 +69,7 @@ class Matcher:
         for begin in range(len(self.words) - 1, start - 1, -1) if several else (start,):
             found = []
             for end, cost, answer in self._answers(table, begin):
-                if all(word.plain in word_list("fillers") for word in self.words[end:]):
+                if all(map(self._is_filler, self.words[end:])):
                     found.append((cost + self._leftover_cost(table, answer, end), answer))
                 for later_cost, later in best.get(end, ()):
                     both = replace(answer, more=(replace(later, more=()), *later.more))
@@ -73,6 +83,9 @@ class Matcher:
         ends = ((node, slots) for node, at, _, slots in places if at == len(self.words) > start)
         return any(_awaits_more(node, slots) for node, slots in ends if node.meanings or not answered)
 
+    def _is_filler(self, word: Word) -> bool:
+        return word.plain in word_list("fillers") and not (self.strict and word.plain in word_list("turning"))
+
     def _leftover_cost(self, table: str, answer: Answer, end: int) -> int:
         """After "To Ben", a run of fillers is the compliment. One alone is manners."""
         left = len(self.words) - end
@@ -83,7 +96,7 @@ class Matcher:
             for node, at, cost, slots in self._walk(template_tree(table), begin, FILLER_COST * (begin - start), {}):
                 for meaning, template in node.meanings:
                     yield at, cost, Answer(meaning, **slots, plain_form=plain_form(template, slots))
-            if self.words[begin].plain not in word_list("fillers"):
+            if not self._is_filler(self.words[begin]):
                 return
 
     def _walk(self, node: Node, at: int, cost: int, slots: Slots) -> Iterator[tuple[Node, int, int, Slots]]:
@@ -175,6 +188,17 @@ def _awaits_more(node: Node, slots: Slots) -> bool:
     if node.meanings:  # "veto" may yet become "veto Ana"; "repeat" hardly ever becomes "repeat Ana's card"
         return "players" in slots or any(child.meanings for child in coming)
     return bool(coming or slots.keys() & {"player", "players"})
+
+
+def with_slots(table: str, answer: Answer, **changes: object) -> Answer:
+    """Changed, with its plain form to match."""
+    changed = replace(answer, **changes)  # type: ignore[arg-type]
+    sources = (phrases(source).answers for source in (table, *phrases(table).also))
+    template = next(answers[changed.meaning][0] for answers in sources if changed.meaning in answers)
+    slots = {
+        name: value for name in ("player", "players", "number", "text") if (value := getattr(changed, name)) is not None
+    }
+    return replace(changed, plain_form=plain_form(template, slots))
 
 
 def plain_form(template: str, slots: Slots) -> str:

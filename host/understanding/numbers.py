@@ -5,6 +5,7 @@ import re
 from host.understanding.words import fold
 from prompts.listening import word_list
 
+SECONDS_IN_NUMBER = {"timer_set": 1, "minutes": 60}  # the meanings whose number is a length of time
 _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
 _AMOUNT = r"\d{1,4}(?:\.\d+)?"
 _UNIT = r"(?:hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)\b"
@@ -40,6 +41,12 @@ def number_in(words: tuple[str, ...]) -> int | None:
         case (ten, unit) if ten in tens and unit in small[1:10]:
             return 20 + 10 * tens.index(ten) + small.index(unit)
     return None
+
+
+def length_of_time(meaning: str, text: str) -> int | None:
+    """In the meaning's own unit, where it has one."""
+    seconds = seconds_in(text) if meaning in SECONDS_IN_NUMBER else None
+    return None if seconds is None else round(seconds / SECONDS_IN_NUMBER[meaning])
 
 
 def seconds_in(text: str) -> int | None:

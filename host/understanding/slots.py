@@ -1,21 +1,19 @@
 """Makes an answer of a meaning, from the words that the model took for names, numbers and free text."""
 
-import re
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
-from host.understanding.matching import Slots, plain_form
+from host.understanding.matching import Slots, plain_form, slot_sets
 from host.understanding.model import Role, Tagged
 from host.understanding.names import NameBook
-from host.understanding.numbers import number_in, seconds_in
+from host.understanding.numbers import SECONDS_IN_NUMBER, length_of_time, number_in
 from host.understanding.questions import Answer, Stranger, Unclear
 from host.understanding.tokens import Likeness
 from host.understanding.words import plain_words
-from prompts.listening import phrases, sentences, word_list
+from prompts.listening import phrases, word_list
 from prompts.wording import listed
 
-SECONDS_IN_NUMBER = {"timer_set": 1, "minutes": 60}
 TEXT_IS_A_NAME = ("rename", "join", "nickname", "forget_nickname")
 ONLY_A_RESEMBLANCE = 0.6  # enough to ask about, never to act on
 
@@ -41,7 +39,7 @@ class Sentence:
 
     def answer(self, table: str, meaning: str) -> Filled | None:
         """With how sure its slots are. None if the sentence lacks what the meaning needs."""
-        for wanted in _slot_sets(table, meaning):
+        for wanted in slot_sets(table, meaning):
             if filled := self._slots(wanted, meaning):
                 sureness, slots = filled
                 if isinstance(slots, Stranger):
@@ -114,7 +112,7 @@ class Sentence:
         if any(value in (None, "", ()) for value in slots.values()):
             return None
         single = one if "player" in wanted else []
-        several = ((two if "player" in wanted else self.names) if "players" in wanted else [])
+        several = (two if "player" in wanted else self.names) if "players" in wanted else []
         if ("player" in wanted and not single) or ("players" in wanted and not several):
             return None
         if "players" in wanted and len({name.players for name in single}) > 1:
@@ -144,26 +142,3 @@ class Sentence:
             words = plain_words(self.text)
             numbers = [number_in(words[-2:]) or number_in(words[-1:])]
         return numbers[-1] if numbers else None
-
-
-def length_of_time(meaning: str, text: str) -> int | None:
-    """In the meaning's own unit, where it has one."""
-    seconds = seconds_in(text) if meaning in SECONDS_IN_NUMBER else None
-    return None if seconds is None else round(seconds / SECONDS_IN_NUMBER[meaning])
-
-
-def with_slots(table: str, answer: Answer, **changes: object) -> Answer:
-    """Changed, with its plain form to match."""
-    changed = replace(answer, **changes)  # type: ignore[arg-type]
-    sources = (phrases(source).answers for source in (table, *phrases(table).also))
-    template = next(answers[changed.meaning][0] for answers in sources if changed.meaning in answers)
-    slots = {name: value for name in ("player", "players", "number", "text") if (value := getattr(changed, name)) is not None}
-    return replace(changed, plain_form=plain_form(template, slots))
-
-
-@cache
-def _slot_sets(table: str, meaning: str) -> list[frozenset[str]]:
-    """Which slots the meaning's templates have, the fullest first."""
-    forms = (sentence for template in phrases(table).answers[meaning] for sentence in sentences(template))
-    sets = dict.fromkeys(frozenset(re.findall(r"{(\w+)}", form)) for form in forms)
-    return sorted(sets, key=len, reverse=True)

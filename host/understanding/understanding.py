@@ -1,46 +1,69 @@
-"""Decides what an utterance means, given the question, the players and the any-time commands."""
+"""Decides what an utterance means, and whether to act on it, ask about it or keep quiet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from audio.listening.messages import Expecting, Hypothesis
-from host.understanding.matching import Matcher
-from host.understanding.names import NameBook, sayable
-from host.understanding.questions import Answer, Question, Stranger, Unclear, Understood
-from host.understanding.words import Word, plain_words, split_words
-from prompts.listening import phrases, word_list
+from host.understanding.interpreting import Interpreter, Meant, Odds, effect_of
+from host.understanding.matching import Matcher, slot_sets
+from host.understanding.model import Calibration, Model, shipped_model
+from host.understanding.names import NameBook
+from host.understanding.questions import Answer, Correction, Guess, Question, Stranger, Unclear, Understood, Unmet
+from host.understanding.templates import MOST_CHARACTERS, Templates
+from host.understanding.tokens import tokens_of
+from host.understanding.words import Word, plain_words
+from prompts.listening import is_weighty, meanings_by_intent, phrases, word_list
 
-COMMANDS = "commands"
-MOST_WORDS = 200
-MOST_CHARACTERS = 4000
-NEARLY_AS_GOOD = 2
+FEWEST_IN_A_PLAIN_LIST = 3
+WORTH_OFFERING = 0.1
 
 
 class Understanding:
-    def __init__(self, players: Sequence[str], aliases: Mapping[str, str] = {}, wake_name: str = "Host") -> None:
+    def __init__(
+        self,
+        players: Sequence[str],
+        aliases: Mapping[str, str] = {},
+        wake_name: str = "Host",
+        model: Callable[[], Model] = shipped_model,
+    ) -> None:
         self.wake_name = wake_name
-        self._aliases = dict(aliases)
-        self._names = NameBook(players, aliases)
-        self._wake = NameBook([wake_name], {})
+        self._templates = Templates(NameBook(players, aliases), dict(aliases), NameBook([wake_name], {}))
+        self._model = model  # loaded by the first sentence that needs it
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._names.players
+        return self._templates.names.players
 
     def understand(
         self, text: str, question: Question, *, typed: bool = False, hypotheses: Sequence[Hypothesis] = ()
     ) -> Understood:
-        """Typed words are always meant for the host. Spoken ones may be chatter, which gives None."""
+        """Typed words need no wake name. Table talk, typed or spoken, gives None."""
+        if len(text) > MOST_CHARACTERS:
+            return Unmet()
         matcher = self.matcher(text, typed=typed)
-        readings = self._readings(matcher, question)
-        return _name_or_word(readings, matcher) or _cheapest(readings) or self._stranger(matcher, question)
+        if (certain := self._certain(matcher, question)) and not hypotheses:
+            return certain
+        odds: Odds = {certain: 1.0} if certain else self._odds(matcher, question)
+        if hypotheses:
+            odds = self._with_hypotheses(odds, text, question, hypotheses)
+        decided = decide(odds, self._model().calibration) if odds else None
+        if decided is None and len(matcher.words) > self.after_wake_name(matcher.words) and self.is_addressed(text):
+            commands = [meant for meant in odds if isinstance(meant, Answer) and odds[meant] >= WORTH_OFFERING]
+            return Unmet(max(commands, key=odds.__getitem__, default=None))
+        return decided
+
+    def by_template(self, text: str, question: Question, *, typed: bool = False) -> Answer | Unclear | Stranger | None:
+        matcher = self.matcher(text, typed=typed)
+        return self._templates.read(matcher, question) or self._templates.stranger(matcher, question)
 
     def is_addressed(self, text: str) -> bool:
-        return self.after_wake_name(split_words(text[:MOST_CHARACTERS])) > 0
+        """The host's name begins the sentence, or is said to the host later in it."""
+        interpreter = self.interpreter(self.matcher(text, typed=False), Question(""))
+        return any(token.is_wake_name for token in interpreter.tokens) and interpreter.called
 
     def choices(self, question: Question) -> tuple[str, ...]:
         """Whole answers, to offer by number or as buttons."""
-        players = question.among or self._names.players
+        players = question.among or self.players
         return tuple(
             choice.format(player=player)
             for choice in phrases(question.table).choices
@@ -53,76 +76,97 @@ class Understanding:
         return expecting(self, question, attending)
 
     def matcher(self, text: str, *, typed: bool) -> Matcher:
-        text = text[:MOST_CHARACTERS]
-        for player in self._names.players:
-            if sayable(player) != player and player in text and len(plain_words(text.partition(player)[0])) < 3:
-                text = text.replace(player, f" {sayable(player)} ", 1)
-        return Matcher(text, split_words(text)[:MOST_WORDS], self._names, typed)
-
-    def _readings(self, matcher: Matcher, question: Question) -> list[tuple[int, Answer]]:
-        table = phrases(question.table)
-        start = self.after_wake_name(matcher.words)
-        if start and (readings := _answers_before_commands(matcher, question, start)):
-            return readings
-        if matcher.typed:
-            return _answers_before_commands(matcher, question, 0)
-        bare = bare_commands(question)
-        readings = [] if table.addressed else matcher.readings(question.table)
-        return readings + [(cost + 1, command) for cost, command in _commands(matcher, 0) if command.meaning in bare]
+        return self._templates.matcher(text, typed=typed)
 
     def after_wake_name(self, words: list[Word]) -> int:
-        """Where the words after the host's name begin, or 0."""
-        start = int(bool(words) and words[0].plain in word_list("greetings"))
-        for end in range(start + 1, min(start + self._wake.most_words, len(words)) + 1):
-            if any(self._wake.find(tuple(word.plain for word in words[start:end]), "", typed=False)):
-                return end
-        return 0
+        return self._templates.after_wake_name(words)
 
-    def _stranger(self, matcher: Matcher, question: Question) -> Stranger | None:
-        """A word that would make this an answer, if it were a player's name."""
-        for index, word in enumerate(matcher.words[:4]):
-            written = matcher.text[word.start : word.end]
-            looks_like_name = index > 0 and (matcher.typed or written.istitle()) and len(written) > 1
-            if self._names.players and (word.plain in word_list("kin") or looks_like_name):
-                if word.plain in word_list("common"):
-                    continue
-                names = NameBook(self._names.players, {**self._aliases, written: self._names.players[0]})
-                if any(not answer.is_command for _, answer in self._readings(replace(matcher, names=names), question)):
-                    return Stranger(written)
+    def interpreter(self, matcher: Matcher, question: Question) -> Interpreter:
+        names, begins_with_call = self._templates.names, self.after_wake_name(matcher.words) > 0
+        tokens = tokens_of(matcher.text, names, self._templates.wake)
+        return Interpreter(self._model, matcher.text, tokens, names, question, matcher.typed, begins_with_call)
+
+    def _certain(self, matcher: Matcher, question: Question) -> Meant:
+        """An exact phrase. A template with free words in it fits much table talk too, so it needs more."""
+        found = self._templates.read(replace(matcher, strict=True), question)
+        if found is None:
+            return None
+        answer = found.readings[0] if isinstance(found, Unclear) else found
+        if answer.text:
+            has_colon = matcher.text.partition(answer.text)[0].rstrip().endswith(":")
+            return found if has_colon and (answer.player or answer.meaning == "self") else None
+        if not answer.is_command and "names" in _slots(question, answer):
+            return found if _is_plain_list(answer.players) else None
+        return found
+
+    def _odds(self, matcher: Matcher, question: Question) -> Odds:
+        """The model's, unless a template with free words has the better claim."""
+        if len(matcher.words) == self.after_wake_name(matcher.words):
+            return {}
+        loose = self._templates.read(matcher, question)
+        answer = loose.readings[0] if isinstance(loose, Unclear) else loose
+        learnt = {meaning for each in meanings_by_intent(question.table).values() for _, meaning in each}
+        if answer and not answer.is_command and answer.meaning not in learnt:
+            return {loose: 1.0}
+        if not learnt and (stranger := self._templates.stranger(matcher, question)):
+            return {stranger: 1.0}
+        odds, bars = self.interpreter(matcher, question).odds(), self._model().calibration
+        best = max(odds, key=odds.__getitem__, default=None)
+        if answer is None:
+            return odds
+        if effect_of(best) == effect_of(loose):
+            return {best if isinstance(best, Answer) and best.text else loose: 1.0} if odds[best] >= bars.ask else odds
+        clear = odds.get(best, 0.0) >= bars.act
+        if answer.text and not answer.is_command and _is_aimed(matcher, answer):
+            has_second_thought = isinstance(best, Correction) or (
+                isinstance(best, Answer) and best.meaning in ("other", "self")
+            )
+            return odds if clear and has_second_thought else {loose: 1.0}
+        return {loose: 1.0} if answer.meaning == "words" and not clear else odds
+
+    def _with_hypotheses(self, odds: Odds, text: str, question: Question, hypotheses: Sequence[Hypothesis]) -> Odds:
+        """Each expected phrase counts by how well it fits the sound. What is left over goes to the words as written."""
+        is_one_of_them = any(plain_words(each.text) == plain_words(text) for each in hypotheses)
+        left_over = 0.0 if is_one_of_them else max(0.0, 1 - sum(each.probability for each in hypotheses))
+        combined = {meant: p * left_over for meant, p in odds.items()}
+        for hypothesis in hypotheses:
+            meant = self._templates.read(self.matcher(hypothesis.text, typed=False), question)
+            same = next((known for known in combined if effect_of(_bare(known)) == effect_of(meant)), meant)
+            combined[same] = combined.get(same, 0.0) + hypothesis.probability
+        return combined
+
+
+def decide(odds: Odds, bars: Calibration) -> Understood:
+    meanings = {meant: p for meant, p in odds.items() if meant is not None}
+    best = max(meanings, key=meanings.__getitem__, default=None)
+    if best is None or meanings[best] < bars.ask:
         return None
+    if not isinstance(best, Answer | Correction):
+        return best if meanings[best] >= odds.get(None, 0.0) else None
+    weighty = isinstance(best, Correction) or is_weighty(best.meaning)
+    return best if meanings[best] >= (bars.act_on_score if weighty else bars.act) else Guess(best)
 
 
-def bare_commands(question: Question) -> tuple[str, ...]:
-    """Those that need no wake name just now."""
-    return (*question.calls, *(() if phrases(question.table).addressed else phrases(COMMANDS).choices))
+def _bare(meant: Meant) -> Meant:
+    return meant.answer if isinstance(meant, Correction) else meant
 
 
-def _commands(matcher: Matcher, start: int) -> list[tuple[int, Answer]]:
-    return [(cost, replace(answer, is_command=True)) for cost, answer in matcher.readings(COMMANDS, start)]
+def _slots(question: Question, answer: Answer) -> frozenset[str]:
+    sources = (question.table, *phrases(question.table).also)
+    return slot_sets(next(each for each in sources if answer.meaning in phrases(each).answers), answer.meaning)[0]
 
 
-def _answers_before_commands(matcher: Matcher, question: Question, start: int) -> list[tuple[int, Answer]]:
-    """Words that are both answer the question, unless the wake name sets a command apart from a player's name."""
-    answers = matcher.readings(question.table, start)
-    commands = [(cost + 1, command) for cost, command in _commands(matcher, start)]
-    if start and any(command.player is None for _, command in commands):
-        answers = [(cost, answer) for cost, answer in answers if answer.player is None]
-    return answers + commands
+def _is_plain_list(names: Sequence[str]) -> bool:
+    """ "Ana, Ben, Cy and Di", with nothing round it."""
+    words = [word for name in names for word in name.split()]
+    ordinary = {*word_list("not_names"), *word_list("common"), *word_list("fillers")}
+    capitalised = not any(word[0].islower() for word in words)
+    one_word_each = len(words) == len(names) and "".join(words).islower()
+    is_clean = ordinary.isdisjoint(plain_words(" ".join(names))) and not any(name[-1] in ".!?" for name in names)
+    return len(names) >= FEWEST_IN_A_PLAIN_LIST and (capitalised or one_word_each) and is_clean
 
 
-def _name_or_word(readings: list[tuple[int, Answer]], matcher: Matcher) -> Unclear | None:
-    """A player may be called Pass or Nobody. Words that fit with and without that player are not guessed at."""
-    said = {word.plain for word in matcher.words}
-    lowest = min((cost for cost, _ in readings), default=0)
-    near = [(cost, answer) for cost, answer in readings if cost <= lowest + NEARLY_AS_GOOD]
-    named = _cheapest([(cost, a) for cost, a in near if a.player and said.issuperset(plain_words(a.player))])
-    unnamed = _cheapest([(cost, a) for cost, a in near if not (a.player or a.players)])
-    return Unclear((named, unnamed)) if isinstance(named, Answer) and isinstance(unnamed, Answer) else None
-
-
-def _cheapest(readings: list[tuple[int, Answer]]) -> Answer | Unclear | None:
-    if not readings:
-        return None
-    lowest = min(cost for cost, _ in readings)
-    best = {(a.meaning, a.player, a.players, a.number, a.more): a for cost, a in reversed(readings) if cost == lowest}
-    return Unclear(tuple(reversed(best.values()))) if len(best) > 1 else next(iter(best.values()))
+def _is_aimed(matcher: Matcher, answer: Answer) -> bool:
+    """ "To Ben, ..." is a compliment to Ben, whatever follows."""
+    first = next((word.plain for word in matcher.words if word.plain not in word_list("fillers")), "")
+    return first in word_list("aiming") and (answer.player is not None or answer.meaning == "self")

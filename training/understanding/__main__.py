@@ -1,14 +1,16 @@
 """Rebuilds the understanding's model from the files in sentences/."""
 
 import argparse
-from itertools import islice
+import math
+import time
 from pathlib import Path
 
 import torch
 
 from host.understanding.model import MODEL_FOLDER
 from training.cache import CACHE
-from training.understanding.corpus import command_templates, written_sentences
+from training.understanding.calibration import calibrate
+from training.understanding.corpus import template_sentences, written_sentences
 from training.understanding.fitting import fine_tune
 from training.understanding.network import Network, export
 
@@ -16,19 +18,26 @@ from training.understanding.network import Network, export
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.understanding", description=__doc__)
     parser.add_argument("--out", type=Path, default=MODEL_FOLDER, metavar="FOLDER")
-    parser.add_argument("--checkpoint", type=Path, default=CACHE / "understanding.pt", metavar="FILE", help="go on from here")
+    parser.add_argument(
+        "--checkpoint", type=Path, default=CACHE / "understanding.pt", metavar="FILE", help="go on from here"
+    )
     parser.add_argument("--epochs", type=int, default=10)
-    parser.add_argument("--stop-after", type=int, metavar="EPOCHS", help="do only so many in this run")
+    parser.add_argument("--minutes", type=float, default=math.inf, help="stop after the last epoch that fits in these")
     arguments = parser.parse_args()
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     arguments.checkpoint.parent.mkdir(parents=True, exist_ok=True)
     written = written_sentences()
-    taught = [sentence for sentence in written if not sentence.held_out] + command_templates()
+    taught = [sentence for sentence in written if not sentence.held_out] + template_sentences()
     network = Network(sorted({sentence.intent for sentence in taught}))
-    for loss in islice(fine_tune(network, taught, arguments.epochs, arguments.checkpoint), arguments.stop_after):
-        print(f"Loss {loss:.3f}", flush=True)
+    began = time.monotonic()
+    for done, loss in enumerate(fine_tune(network, taught, arguments.epochs, arguments.checkpoint), 1):
+        minutes = (time.monotonic() - began) / 60
+        print(f"Loss {loss:.3f} after {minutes:.1f} minutes", flush=True)
+        if minutes * (done + 1) / done > arguments.minutes:
+            break
     export(network, arguments.out)
+    print(calibrate(arguments.out, [sentence for sentence in written if sentence.held_out]))
 
 
 if __name__ == "__main__":

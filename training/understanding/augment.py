@@ -12,10 +12,36 @@ from training.understanding.filling import Filler, Word, entries
 
 MARKS = frozenset((*",.!?:;", "..."))
 CORRECTABLE = frozenset(
-    "yes no keep veto_it veto found missed found_whom claim pass swap best share facade contest race all-nuts compliment "
-    "self_compliment for_player again enough".split()
+    [
+        "yes",
+        "no",
+        "keep",
+        "veto_it",
+        "veto",
+        "found",
+        "missed",
+        "found_whom",
+        "claim",
+        "pass",
+        "swap",
+        "best",
+        "share",
+        "facade",
+        "contest",
+        "race",
+        "all-nuts",
+        "compliment",
+        "self_compliment",
+        "for_player",
+        "again",
+        "enough",
+    ]
 )
-CHAINED = (("found_whom", "found_whom", "found_whom", "each_other", "found_none"), ("claim",), ("found", "found", "missed"))
+CHAINED = (
+    ("found_whom", "found_whom", "found_whom", "each_other", "found_none"),
+    ("claim",),
+    ("found", "found", "missed"),
+)
 _PREPOSITIONS = ("to", "for", "veto", "was", "found", "by")
 _SMALL_WORDS = ("the", "a", "is", "it", "that", "i", "'s", "of", "do")
 

@@ -1,7 +1,7 @@
 """The model-labelled sentences, with their slots still open.
 
-A file in `sentences/` has one sentence a line, under a heading such as `[found]`, or `[found correction]` where it puts an
-earlier answer right. `(one|other)` gives alternatives, and `<...>` marks free text. `filling.py` has the slots.
+A file in `sentences/` has one sentence a line, under a heading such as `[found]`, or `[found correction]` where it
+puts an earlier answer right. `(one|other)` gives alternatives, and `<...>` marks free text. `filling.py` has the slots.
 """
 
 import re
@@ -40,7 +40,7 @@ def written_sentences() -> list[Sentence]:
     return found
 
 
-def command_templates() -> list[Sentence]:
+def template_sentences() -> list[Sentence]:
     """A few sentences of each, so that the model knows the plain forms in their wrappings too."""
     found = []
     for meaning, templates in phrases("commands").answers.items():

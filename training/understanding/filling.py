@@ -1,8 +1,9 @@
 """Fills a sentence's slots, and labels each word.
 
-`{player}` and `{players}` are whom the answer is about, and `{player2}` and `{found}` the names in second place. `{other}` is
-a player who is no part of the answer. `{new}`, `{news}`, `{name}` and `{stranger}` are the same for people whom the host has
-not met. The rest are `{number}`, `{wrong_number}`, `{time}`, `{text}` for a topic, `{host}`, and the forms in `praise.py`.
+`{player}` and `{players}` are whom the answer is about, and `{player2}` and `{found}` the names in second place.
+`{other}` is a player who is no part of the answer. `{new}`, `{news}`, `{name}` and `{stranger}` are the same for people
+whom the host has not met. The rest are `{number}`, `{wrong_number}`, `{time}`, `{text}` for a topic, `{host}`, and the
+forms in `praise.py`.
 """
 
 import random
@@ -20,7 +21,23 @@ MISHEARD_NAMES = 0.07
 UNKNOWN_NAMES = 0.04
 KNOWN_NEWCOMERS = 0.12
 _PART = re.compile(r"{\w+}|['’]s\b|\d+:\d+|\w+(?:['’-](?!s\b)\w+)*|\.\.\.|\S")
-_RESPELLINGS = ("a e", "e i", "i ee", "y ie", "o u", "c k", "n nn", "n m", "b p", "d t", "t d", "l ll", "a ah", "s z", "n nd")
+_RESPELLINGS = (
+    "a e",
+    "e i",
+    "i ee",
+    "y ie",
+    "o u",
+    "c k",
+    "n nn",
+    "n m",
+    "b p",
+    "d t",
+    "t d",
+    "l ll",
+    "a ah",
+    "s z",
+    "n nd",
+)
 _LISTS = {"players": ("player", 1, 3), "found": ("player2", 1, 2), "news": ("new", 2, 6)}
 _ROLES = {"player": Role.NAME, "new": Role.NAME, "player2": Role.SECOND_NAME, "name": Role.SECOND_NAME}
 
@@ -87,7 +104,10 @@ class Filler:
         role = _ROLES.get(slot, Role.NONE)
         first, *rest = re.findall(r"[\w']+", self._name(slot))
         further = Role.REST_OF_NAME if role else Role.NONE
-        return [Word(first, role, in_text, is_name=True), *(Word(part, further, in_text, is_name=True) for part in rest)]
+        return [
+            Word(first, role, in_text, is_name=True),
+            *(Word(part, further, in_text, is_name=True) for part in rest),
+        ]
 
     def _name(self, slot: str) -> str:
         name = self.chance.choice(entries("names"))

@@ -53,14 +53,15 @@ def _tellings(sentence: Sentence) -> float:
     return 1.4 if sentence.intent == CHATTER or "|" in sentence.text else 1
 
 
-def tokens_in(utterance: Utterance) -> list[Token]:
-    return tokens_of(utterance.text, NameBook(utterance.players, {}), _WAKE)
-
-
-def lesson(utterance: Utterance, tokenizer: Tokenizer) -> Lesson:
-    tokens, by_place = tokens_in(utterance), dict(utterance.words)
+def labels_of(utterance: Utterance, tokens: Sequence[Token]) -> tuple[Word, ...]:
+    by_place = dict(utterance.words)
     labels: list[Word] = []
     for token in tokens:
         inside = Word("", Role.NONE, in_text=bool(labels) and labels[-1].in_text)  # the rest of "ta-da", say
         labels.append(by_place.get(token.start, inside))
-    return Lesson(pieces_of(tokens, tokenizer), utterance.intent, utterance.corrects, tuple(labels))
+    return tuple(labels)
+
+
+def lesson(utterance: Utterance, tokenizer: Tokenizer) -> Lesson:
+    tokens = tokens_of(utterance.text, NameBook(utterance.players, {}), _WAKE)
+    return Lesson(pieces_of(tokens, tokenizer), utterance.intent, utterance.corrects, labels_of(utterance, tokens))

@@ -8,10 +8,50 @@ from training.flags.cases import read_compliments
 
 KIND_SHARE = 0.8  # a backhanded compliment must be taken as one too, or it would escape the flagger
 _IRREGULAR = {"are": "is", "were": "was", "have": "has", "do": "does", "go": "goes", "don't": "doesn't"}
-_PLAIN_VERBS = (
-    "make give bring look know tell keep take turn put get sing dance cook bake play run work help listen light deserve "
-    "remember find say see treat handle notice drive smell laugh wear think read write let throw show pick leave care"
-).split()
+_PLAIN_VERBS = [
+    "make",
+    "give",
+    "bring",
+    "look",
+    "know",
+    "tell",
+    "keep",
+    "take",
+    "turn",
+    "put",
+    "get",
+    "sing",
+    "dance",
+    "cook",
+    "bake",
+    "play",
+    "run",
+    "work",
+    "help",
+    "listen",
+    "light",
+    "deserve",
+    "remember",
+    "find",
+    "say",
+    "see",
+    "treat",
+    "handle",
+    "notice",
+    "drive",
+    "smell",
+    "laugh",
+    "wear",
+    "think",
+    "read",
+    "write",
+    "let",
+    "throw",
+    "show",
+    "pick",
+    "leave",
+    "care",
+]
 _UNCHANGED = re.compile(r"can|could|would|should|will|made|gave|taught|took|kept|did|got|brought|\w\w+[^e]ed")
 
 
