@@ -6,12 +6,12 @@ from dataclasses import replace
 from audio.listening.messages import Expecting, Hypothesis
 from host.understanding.interpreting import Interpreter, Meant, Odds, effect_of
 from host.understanding.matching import Matcher, slot_sets
-from host.understanding.model import Calibration, Model, shipped_model
+from host.understanding.model import MODEL_FOLDER, Calibration, Model, shipped_model
 from host.understanding.names import NameBook
 from host.understanding.questions import Answer, Correction, Guess, Question, Stranger, Unclear, Understood, Unmet
 from host.understanding.templates import MOST_CHARACTERS, Templates
 from host.understanding.tokens import tokens_of
-from host.understanding.words import Word, plain_words
+from host.understanding.words import Word, plain_words, split_words
 from prompts.listening import is_weighty, meanings_by_intent, phrases, word_list
 
 FEWEST_IN_A_PLAIN_LIST = 3
@@ -40,6 +40,8 @@ class Understanding:
         """Typed words need no wake name. Table talk, typed or spoken, gives None."""
         if len(text) > MOST_CHARACTERS:
             return Unmet()
+        if self._model is shipped_model and not MODEL_FOLDER.exists():
+            return self.by_template(text, question, typed=typed)
         matcher = self.matcher(text, typed=typed)
         if (certain := self._certain(matcher, question)) and not hypotheses:
             return certain
@@ -58,6 +60,8 @@ class Understanding:
 
     def is_addressed(self, text: str) -> bool:
         """The host's name begins the sentence, or is said to the host later in it."""
+        if self._model is shipped_model and not MODEL_FOLDER.exists():
+            return self.after_wake_name(split_words(text[:MOST_CHARACTERS])) > 0
         interpreter = self.interpreter(self.matcher(text, typed=False), Question(""))
         return any(token.is_wake_name for token in interpreter.tokens) and interpreter.called
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from audio.listening.messages import Fit
-from host.understanding.questions import Answer, Question, Stranger, Unclear
+from host.understanding.questions import Answer, Question, Stranger, Unclear, Unmet
 from host.understanding.understanding import Understanding
 from prompts.listening import phrases, sentences, table_names
 
@@ -161,8 +161,8 @@ def test_a_call_of_the_moment_is_listened_for_while_the_host_narrates():
     assert narration.attentive().fit("Pause.") is Fit.WHOLE
 
 
-def test_only_the_start_of_a_huge_line_is_read():
-    assert len(understand("To Ben: " + "so kind " * 150_000, "compliment", typed=True).text) < 4000
+def test_a_huge_line_is_refused():
+    assert understand("To Ben: " + "so kind " * 150_000, "compliment", typed=True) == Unmet()
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
