@@ -50,7 +50,7 @@ async def host(game: str) -> AsyncIterator[tuple[str, str]]:
     }
     setup, opening = beginnings[game]
     journal = new_journal(game)
-    journal.begin(game, setup, table.notes)
+    journal.begin(game, setup, table.notebook.stored)
     match = table.match = Match(table, GAMES[game], setup, opening, journal)
 
     async def play_once_seated() -> None:

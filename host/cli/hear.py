@@ -7,7 +7,7 @@ from pathlib import Path
 
 from audio.errors import AudioError
 from host.errors import UserError
-from host.night.players import ANY_GAME, objection_to
+from host.night.players import any_game, objection_to
 from host.storage.settings import load_settings
 from host.understanding.names import split_names
 from host.understanding.understanding import Understanding
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from audio.files import read_sound
     from audio.recognition.choose import open_recognizer
-    from host.hearing import hear
+    from host.cli.hear_recording import hear
 
     settings = load_settings()
     understanding = Understanding(_players(arguments.players), wake_name=settings.host_name)
@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _players(listed: str) -> tuple[str, ...]:
     players = split_names(listed)
-    if players and (objection := objection_to(players, ANY_GAME)):
+    if players and (objection := objection_to(players, any_game())):
         raise UserError(f"--players: {Wording().line(objection.key, **objection.slots)}")
     return players
 

@@ -9,7 +9,7 @@ from host.cli.session import add_table_arguments, open_table, settings_from
 from host.errors import UserError
 from host.games.catalogue import GAMES
 from host.night.night import Night
-from host.night.players import ANY_GAME, is_keyword, objection_to, take_seats
+from host.night.players import any_game, is_keyword, objection_to, take_seats
 from host.storage.settings import Settings
 from host.table.table import Table
 from host.understanding.names import sound_alike, split_names
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _players(arguments: argparse.Namespace) -> tuple[str, ...]:
     players = split_names(arguments.players)
-    if objection := objection_to(players, GAMES[arguments.game].players if arguments.game else ANY_GAME):
+    if objection := objection_to(players, GAMES[arguments.game].players if arguments.game else any_game()):
         raise UserError(f"--players: {Wording().line(objection.key, **objection.slots)}")
     return players
 
@@ -53,7 +53,7 @@ async def _play(
             _warn_of_confusion(table, players)
             take_seats(table, players)
         if speakers:
-            table.note(speaks_first=speakers)
+            table.note(speaks_first=tuple(speakers))
         night = Night(table, arguments.seed)
         await night.until_quit(night.play(arguments.game, phones=arguments.phones))
 

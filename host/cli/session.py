@@ -14,7 +14,7 @@ from host.storage.settings import Settings, ensure_settings_file, load_settings
 from host.table.clock import RealClock, StillClock
 from host.table.household import Household
 from host.table.outlet import Outlet
-from host.table.phones import Phones
+from host.table.partners import Phones
 from host.table.table import Table
 from host.terminal.json_events import JsonEvents
 from host.terminal.keyboard import StandardInput
@@ -65,7 +65,7 @@ async def open_table(
 
     household = Household(settings, load_family())
     table = Table(household, RealClock(), [], seed=seed, llm=arguments.llm, open_phones=open_phones)
-    household.store(ensure_settings_file)
+    household.store("settings", ensure_settings_file)
     reading = None
     try:
         trouble = None if arguments.text else await _give_speech(table)

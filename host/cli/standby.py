@@ -7,7 +7,8 @@ from host.cli.session import add_table_arguments, open_table, settings_from
 from host.errors import UserError
 from host.night.night import Night
 from host.storage.settings import Settings
-from host.table.signals import Quit
+from host.table import commands
+from host.table.effects import Quit
 from host.table.table import Table
 from host.understanding.questions import Question
 
@@ -41,8 +42,9 @@ async def _until_asked(table: Table) -> bool:
     table.show("night.standby")
     while True:
         try:
-            if await table.listen(Question("ready", phrases="standby")):
-                return True
+            with table.serving(commands.serve):
+                if await table.listen(Question("ready", phrases="standby")):
+                    return True
         except Quit as quit:
             if quit.for_good:
                 return False

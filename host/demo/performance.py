@@ -10,7 +10,7 @@ from audio.voices.choose import open_voice
 from audio.voices.reader import Reader
 from host.demo.actors import Actors
 from host.demo.audio_time import LoopClock
-from host.demo.room import PatientEars, Room
+from host.demo.simulated_room import PatientEars, Room
 from host.demo.troupe import Misunderstood, Troupe
 from host.night.night import Night
 from host.night.players import take_seats

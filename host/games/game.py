@@ -102,6 +102,6 @@ class Game(ABC, Generic[State, Move]):
         """What the terminal shows beside each name. Everybody sees it."""
         return dict.fromkeys(self.seated(state), "")
 
-    def pack_away(self, table: Table, state: State) -> Line | None:
-        """The result is final. Store what outlasts the game, and give a line about it."""
+    async def pack_away(self, table: Table, state: State) -> Line | None:
+        """The result is final. Store what outlasts the game, and give a line about it. Raises OSError."""
         return None

@@ -1,23 +1,16 @@
 """One game in play: the loop that picks a script, applies its move and journals it."""
 
 from collections import deque
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from engine.rules import Event, IllegalMove
-from host.games.game import Game
+from host.games.game import Game, Undoing
 from host.storage.journal import Journal
-from host.table.signals import Reenter
 from host.table.table import Table
-from host.understanding.questions import Answer
-from prompts.wording import all_lines
-
-
-def refusal(error: IllegalMove) -> str:
-    """The key of the line that explains it."""
-    key = f"illegal.{error.rule}"
-    return key if key in all_lines() else "illegal.not_now"
+from host.understanding.questions import Answer, Answered
+from prompts.wording import refusal
 
 
 class Match:
@@ -30,6 +23,7 @@ class Match:
             self._states.append(game.apply(self.state, move)[0])
         self._unannounced: deque[tuple[Sequence[Event], Any]] = deque()
         self._timed: Hashable = None
+        self._last_answer: tuple[Answered | None, int] = (None, 0)  # with the number of the move that it made
         self.concluded = False  # the winners have been announced
 
     @property
@@ -44,24 +38,38 @@ class Match:
         """Play until the winners have been announced."""
         table = self._table
         self._show(())
-        while True:
-            with suppress(Reenter):
-                while self._unannounced:
-                    table.floor.new_paragraph()
-                    table.floor.close()
+        while not self.concluded:
+            await table.household.stored()
+            with table.cue_card():
+                if self._unannounced:
+                    table.new_paragraph()
                     await self.game.narrate(table, *self._unannounced.popleft())
-                table.floor.stale = False
-                if (winners := self.winners) is not None:
+                elif (winners := self.winners) is None:
+                    await self._follow_script()
+                else:
                     await self.game.conclude(table, self.state)
                     table.report("winner", players=list(winners))
                     self.concluded = True
-                    return
-                await self._attempt(await self.game.scripts[self.state.phase](table, self.state))
 
-    def submit(self, move: Any) -> None:
-        """Make a move from outside the script, as a phone does. Raises IllegalMove."""
-        self._play(move)
+    def play(self, move: Any) -> None:
+        """Raises IllegalMove."""
+        state, events = self.game.apply(self.state, move)
+        self._write(lambda: self._journal.add_move(move))
+        self._moves.append(move)
+        self._states.append(state)
+        if events:
+            self._unannounced.append((events, state))
+        self._show(events)
         self._table.look_again()
+
+    async def attempt(self, move: Any) -> bool:
+        """Play it, or say why not."""
+        try:
+            self.play(move)
+        except IllegalMove as error:
+            await self._table.say(refusal(error.rule))
+            return False
+        return True
 
     async def serve(self, command: Answer) -> bool:
         table = self._table
@@ -69,11 +77,21 @@ class Match:
             await self._undo()
         elif command.meaning == "leave" and command.player:
             if await table.confirm("table.leave", player=command.player):
-                await self._attempt(self.game.leave(command.player), from_outside=True)
+                await self.attempt(self.game.leave(command.player))
         elif isinstance(result := await self.game.serve(table, command, self.state), bool):
             return result
         else:
-            await self._attempt(result, from_outside=True)
+            await self.attempt(result)
+        return True
+
+    async def correct(self, last: Answered, answer: Answer) -> bool:
+        answered, kept = self._last_answer
+        if answered is not last:
+            return False
+        since = (self._undoing(number) for number in range(kept + 1, len(self._moves)))
+        if await self._may_go_back(next((undoing for undoing in since if undoing and undoing.ask_first), None)):
+            self._go_back(kept, Answered(last.question, answer))
+            await self._table.say("table.corrected")
         return True
 
     async def recap(self) -> None:
@@ -85,55 +103,61 @@ class Match:
     def timer_setting(self) -> str:
         return self.game.timer_setting(self.state)
 
-    def record_notes(self, facts: Mapping[str, object]) -> None:
-        self._table.household.store(lambda: self._journal.add_notes(facts))
+    def record_facts(self, facts: Mapping[str, object]) -> None:
+        self._write(lambda: self._journal.add_notes(facts))
 
-    async def _attempt(self, move: Any, *, from_outside: bool = False) -> None:
-        overtaken = self._table.floor.stale and not from_outside
-        try:
-            (self.submit if from_outside else self._play)(move)
-        except IllegalMove as error:
-            if not overtaken:
-                await self._table.say(refusal(error))
-
-    def _play(self, move: Any) -> None:
-        state, events = self.game.apply(self.state, move)
-        self._table.household.store(lambda: self._journal.add_move(move))
-        self._moves.append(move)
-        self._states.append(state)
-        if events:
-            self._unannounced.append((events, state))
-        self._show(events)
+    async def _follow_script(self) -> None:
+        state, count, heard = self.state, len(self._moves), self._table.conversation.last
+        move = await self.game.scripts[state.phase](self._table, state)
+        if len(self._moves) < count:  # an undo came in between
+            return
+        number = len(self._moves)
+        if self.state is state:
+            await self.attempt(move)
+        else:
+            with suppress(IllegalMove):  # a phone was quicker
+                self.play(move)
+        if len(self._moves) > number and (last := self._table.conversation.last) is not heard:
+            self._last_answer = (last, number)
 
     async def _undo(self) -> None:
-        table = self._table
-        undoings = ((i, self.game.undoing(self._moves[i], self._states[i])) for i in reversed(range(len(self._moves))))
+        undoings = ((number, self._undoing(number)) for number in reversed(range(len(self._moves))))
         kept, undoing = next((pair for pair in undoings if pair[1]), (0, None))
         if undoing is None:
-            await table.say("table.nothing_to_undo")
+            await self._table.say("table.nothing_to_undo")
+        elif await self._may_go_back(undoing):
+            self._go_back(kept)
+            await self._table.say(undoing.line.key, **undoing.line.slots)
+
+    def _undoing(self, number: int) -> Undoing | None:
+        return self.game.undoing(self._moves[number], self._states[number])
+
+    async def _may_go_back(self, undoing: Undoing | None) -> bool:
+        agreed = not (undoing and undoing.ask_first) or await self._table.make_sure(undoing.ask_first)
+        if not agreed:
+            await self._table.say("table.left_alone")
+        return agreed
+
+    def _go_back(self, kept: int, corrected: Answered | None = None) -> None:
+        if (count := len(self._moves) - kept) <= 0:  # another undo came while the table was being asked
             return
-        if undoing.ask_first and not await table.make_sure(undoing.ask_first):
-            await table.say("table.left_alone")
-            return
-        count = len(self._moves) - kept
-        table.household.store(lambda: self._journal.add_undo(count))
+        self._write(lambda: self._journal.add_undo(count))
         others = list(filter(self.game.outlasts_undo, self._moves[kept + 1 :]))
         del self._moves[kept:], self._states[kept + 1 :]
         self._unannounced.clear()
         self.concluded = False
-        table.floor.unanswered = None
         for move in others:
             with suppress(IllegalMove):
-                self._play(move)
+                self.play(move)
         self._show(())
-        await table.say(undoing.line.key, **undoing.line.slots)
-        if not table.floor.paused:
-            raise Reenter
-        table.look_again()
+        self._table.taken_back(corrected)
+
+    def _write(self, write: Callable[[], None]) -> None:
+        self._table.household.store("game", write)
 
     def _show(self, events: Sequence[Event]) -> None:
         if (timed := self.game.timed(self.state)) != self._timed:
             self._timed = timed
-            self._table.stop_timer()
+            self._table.set_timer(None)
         for outlet in self._table.outlets:
             outlet.changed(self.game, self.state, events)

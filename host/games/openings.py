@@ -5,8 +5,8 @@ from host.table.table import Table
 
 async def offer_rules(table: Table, game: str, how_to_play: str) -> None:
     """Once a night for each game, and again when somebody new has sat down."""
-    offered = table.notes.get("rules_offered", [])
+    offered = table.facts.rules_offered
     if game not in offered:
         if await table.confirm("table.offer_rules"):
             await table.say(how_to_play)
-        table.note(rules_offered=[*offered, game])
+        table.note(rules_offered=(*offered, game))

@@ -6,10 +6,10 @@ from datetime import date
 from html import escape
 from importlib.resources import files
 
+from host.storage.folders import KEEPSAKE_SIGNATURE
 from prompts.wording import all_lines, listed
 
 # By this, `partyhost forget` knows our pages from anybody else's.
-SIGNATURE = '<meta name="generator" content="partyhost">'
 
 # For each seat: a petal colour, and a deep one with enough contrast for text.
 _COLOURS = (
@@ -43,7 +43,7 @@ def page_for(player: str, players: Sequence[str], compliments: Sequence[Paid], d
 <html lang="en">
 <head>
 <meta charset="utf-8">
-{SIGNATURE}
+{KEEPSAKE_SIGNATURE}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{escape(_words("title", name=player))}</title>

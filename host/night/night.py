@@ -2,22 +2,25 @@
 
 import random
 from collections import Counter
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from host.errors import UserError
 from host.games.catalogue import GAMES
 from host.games.game import Game
 from host.games.match import Match
-from host.night.players import ANY_GAME, change_seats, gather, take_seats
-from host.storage.saves import Save, claimed, discard, latest_save, new_journal, read_save
+from host.night.choosing import choose_game, name_of
+from host.night.players import SEAT_CHANGES, any_game, change_seats, gather, take_seats
+from host.storage import saves
+from host.table import commands
+from host.table.effects import Quit
 from host.table.line import Line
-from host.table.signals import Quit, Reenter
 from host.table.table import Table
 from host.understanding.questions import Question
 
-SEAT_CHANGES = ("join", "leave", "new_players")
+Save = saves.Save[Game[Any, Any]]
 
 
 class Night:
@@ -30,12 +33,13 @@ class Night:
     async def until_quit(self, evening: Awaitable[None]) -> bool:
         """Run `play` or `resume`, and say goodbye however it ends. False if the input has ended too."""
         for_good = False
-        try:
-            await evening
-        except Quit as quit:
-            for_good = quit.for_good
-        with suppress(Quit):
-            await self._table.say(self._farewell)
+        with self._table.serving(commands.serve):
+            try:
+                await evening
+            except Quit as quit:
+                for_good = quit.for_good
+            with suppress(Quit):
+                await self._table.say(self._farewell)
         return not for_good
 
     async def play(self, game: str | None = None, *, phones: bool = False) -> None:
@@ -43,98 +47,82 @@ class Night:
         table = self._table
         self._one_game = game is not None
         await table.say("night.welcome")
+        await self._pack_away_earlier_games()
         if game is None and not table.players and (save := await self._offer_unfinished()):
-            await self.resume(save, phones=phones)
+            await self._take_up(save, phones)
             return
         if phones:
             await table.use_phones()
         if not table.players:
-            wish = await gather(table, GAMES[game].players if game else ANY_GAME)
+            wish = await gather(table, GAMES[game].players if game else any_game())
             game = wish or game
         elif phones:
             await table.listen(Question("ready"), Line("night.take_seats"))
-        await self._go_on(await self._begin(await self._choose(game)), resumed=False)
+        await self._go_on(await self._begin(game), resumed=False)
 
     async def resume(self, save: Save, *, phones: bool = False) -> None:
-        self._table.notes.update(save.notes)
-        self._table.seat(save.setup.players)
-        if phones or save.notes.get("phones"):
+        await self._pack_away_earlier_games(but=save.journal.path)
+        await self._take_up(save, phones)
+
+    async def _take_up(self, save: Save, phones: bool) -> None:
+        table = self._table
+        table.notebook.stored.update(save.notes)
+        table.seat(save.setup.players)
+        if phones or table.facts.phones:
             try:
-                await self._table.use_phones()
+                await table.use_phones()
             except UserError as error:
-                await self._table.say("table.no_phones", reason=error)
+                await table.say("table.no_phones", reason=error)
         await self._go_on(save, resumed=True)
 
     async def _offer_unfinished(self) -> Save | None:
         table = self._table
-        if (path := latest_save()) is None:
+        if (path := saves.latest_save()) is None:
             return None
         try:
-            with claimed(path):
-                save = read_save(path, GAMES)
-                if save.notes.get("declined"):
+            with saves.claimed(path):
+                save = saves.read_save(path, GAMES)
+                if saves.is_noted(path, "declined") or saves.is_noted(path, "unpacked"):
                     return None
-                if await table.confirm("night.unfinished", game=self._name(save.game), players=save.setup.players):
+                players = save.game.seated(save.state)
+                if await table.confirm("night.unfinished", game=name_of(table, save.game), players=players):
                     return save
-                table.household.store(lambda: save.journal.add_notes({"declined": True}))
+                table.household.store("game", lambda: save.journal.add_notes({"declined": True}))
+                await table.household.stored()
+            table.household.store("game", saves.drop_old_declined)
         except UserError as error:
             table.show("night.damaged_save", reason=error)
         return None
 
     async def _go_on(self, save: Save, *, resumed: bool) -> None:
         while (wish := await self._play_out(save, resumed=resumed)) != "no":
-            if wish == "yes":
-                wish = save.game.key if self._one_game else ""
-            save, resumed = await self._begin(await self._choose(wish)), False
+            again = save.game.key if self._one_game else None
+            save, resumed = await self._begin(again if wish == "yes" else wish), False
 
-    async def _choose(self, wish: str | None) -> Game[Any, Any]:
+    async def _begin(self, wish: str | None) -> Save:
         table = self._table
-        if len(table.players) not in ANY_GAME:
-            await gather(table, ANY_GAME, offer_last=False)
-        while True:
-            game = GAMES.get(wish or "")
-            if game and len(table.players) in game.players:
-                return game
-            if game:
-                await table.say(
-                    "night.does_not_fit", game=self._name(game), fewest=game.players[0], most=game.players[-1]
-                )
-            family = wish if any(other.family == wish for other in GAMES.values()) else None
-            fitting = [g for g in GAMES.values() if len(table.players) in g.players and family in (None, g.family)]
-            suggestion = self._suggest(fitting)
-            others = tuple(self._name(other) for other in fitting if other is not suggestion)
-            pitch = table.words(f"games.{suggestion.key}.pitch")
-            key = f"night.which_{family}" if family else "night.which_game"
-            prompt = Line(key, game=self._name(suggestion), pitch=pitch, others=others)
-            answer = await table.ask(Question("game"), prompt)
-            if answer.meaning in SEAT_CHANGES:
-                await change_seats(table, answer)
-            wish = suggestion.key if answer.meaning == "suggested" else answer.meaning
-
-    def _suggest(self, games: Sequence[Game[Any, Any]]) -> Game[Any, Any]:
-        """The one that suits the table and has been played least tonight."""
-        played = Counter(self._table.notes.get("played", ()))
-        return min((game for game in games if game.suits(self._table)), key=lambda game: played[game.key])
-
-    async def _begin(self, game: Game[Any, Any]) -> Save:
-        table = self._table
-        await table.say("night.starting", game=self._name(game), players=table.players)
-        setup = await game.set_up(table, self._chance)
-        journal = new_journal(game.key)
-        table.household.store(lambda: journal.begin(game.key, setup, table.notes))
-        return Save(game, setup, [], table.notes, journal)
+        game = table.coming = await choose_game(table, wish)
+        try:
+            await table.say("night.starting", game=name_of(table, game), players=table.players)
+            setup = await game.set_up(table, self._chance)
+        finally:
+            table.coming = None
+        journal, notes = saves.new_journal(game.key), dict(table.notebook.stored)
+        table.household.store("game", lambda: journal.begin(game.key, setup, notes))
+        return saves.Save(game, setup, [], game.start(setup), notes, journal)
 
     async def _play_out(self, save: Save, *, resumed: bool) -> str:
         """Gives the answer to "again?". Until then the last move can still be undone, so the save is kept."""
         table, game = self._table, save.game
-        with claimed(save.journal.path):
+        with saves.claimed(save.journal.path):
             match = table.match = Match(table, game, save.setup, save.moves, save.journal)
+            await table.household.stored()
             table.report("start", game=game.key, players=list(save.setup.players))
             try:
                 if resumed:
-                    table.note(declined=False)
-                    with suppress(Reenter):
-                        await table.say("night.welcome_back", game=self._name(game))
+                    table.note(declined=False, unpacked=False)
+                    with table.cue_card():
+                        await table.say("night.welcome_back", game=name_of(table, game))
                         await match.recap()
                 while True:
                     await match.run()
@@ -143,26 +131,30 @@ class Night:
                     table.seat(save.setup.players)
             except Quit:
                 if not match.concluded:
-                    saved = table.household.store(save.journal.flush)
-                    self._farewell = "night.saved" if saved else "night.not_saved"
+                    table.household.store("game", save.journal.flush)
+                    await table.household.stored()
+                    self._farewell = "night.not_saved" if "game" in table.household.failing else "night.saved"
                 raise
             finally:
                 table.match = None
-                table.floor.stale = False
-                table.stop_timer()
+                table.set_timer(None)
                 if match.concluded:
-                    await self._pack_away(match, save)
+                    table.note(tally=dict(self._tally(match)), played=(*table.facts.played, game.key))
+                    for outlet in table.outlets:
+                        outlet.changed(None, None, ())
+                    await self._pack_away(save, match.state)
 
     async def _ask_again(self, match: Match) -> str | None:
         """None if an undo has reopened the game."""
         table = self._table
         if match.game.seated(match.state) != table.players:
             take_seats(table, match.game.seated(match.state))
-        with suppress(Reenter):
-            await self._say_tally(match)
+        if table.facts.played:
+            wins = [Line("night.wins", player=player, wins=count) for player, count in self._tally(match).most_common()]
+            with table.cue_card():
+                await table.say("night.tally", tally=wins)
         while match.concluded:
-            table.floor.stale = False
-            with suppress(Reenter):
+            with table.cue_card():
                 answer = await table.ask(Question("again"), Line("night.again"))
                 if answer.meaning not in SEAT_CHANGES:
                     return answer.meaning
@@ -170,25 +162,30 @@ class Night:
                     await change_seats(table, answer)
         return None
 
-    async def _say_tally(self, match: Match) -> None:
+    async def _pack_away(self, save: Save, state: Any) -> None:
+        """The save goes only when what outlasts the game is safe."""
         table = self._table
-        if table.notes.get("played"):
-            wins = self._tally(match).most_common()
-            tally = " ".join(table.words("night.wins", player=player, wins=count) for player, count in wins)
-            await table.say("night.tally", tally=tally)
-
-    async def _pack_away(self, match: Match, save: Save) -> None:
-        table = self._table
-        table.note(tally=dict(self._tally(match)), played=[*table.notes.get("played", ()), match.game.key])
-        line = match.game.pack_away(table, match.state)
-        discard(save.journal)
-        for outlet in table.outlets:
-            outlet.changed(None, None, ())
+        try:
+            line = await save.game.pack_away(table, state)
+        except OSError as error:
+            table.household.store("game", lambda: save.journal.add_notes({"unpacked": True}))
+            await table.household.stored()
+            key = "night.keepsakes_lost" if "game" in table.household.failing else "night.keepsakes_later"
+            line = Line(key, cause=error.strerror or error)
+        else:
+            table.household.store("game", lambda: saves.discard(save.journal.path))
+            await table.household.stored()
         if line:
             await table.say(line.key, **line.slots)
 
-    def _tally(self, match: Match) -> Counter[str]:
-        return Counter(self._table.notes.get("tally", {})) + Counter(match.winners)
+    async def _pack_away_earlier_games(self, but: Path | None = None) -> None:
+        for path in saves.saves_noted("unpacked"):
+            with suppress(UserError):  # another table has just taken it, or it is damaged
+                if path != but:
+                    with saves.claimed(path):
+                        save = saves.read_save(path, GAMES)
+                        await self._table.say("night.earlier_keepsakes")
+                        await self._pack_away(save, save.state)
 
-    def _name(self, game: Game[Any, Any]) -> str:
-        return self._table.words(f"games.{game.key}.name")
+    def _tally(self, match: Match) -> Counter[str]:
+        return Counter(self._table.facts.tally) + Counter(match.winners)

@@ -11,7 +11,12 @@ from host.understanding.questions import Answer, Question
 from host.understanding.words import plain_words
 from prompts.listening import word_list
 
-ANY_GAME = range(min(game.players.start for game in GAMES.values()), max(game.players.stop for game in GAMES.values()))
+SEAT_CHANGES = ("join", "leave", "new_players")
+
+
+def any_game() -> range:
+    ranges = [game.players for game in GAMES.values()]
+    return range(min(players.start for players in ranges), max(players.stop for players in ranges))
 
 
 def objection_to(names: Sequence[str], allowed: range) -> Line | None:
@@ -29,8 +34,7 @@ def take_seats(table: Table, players: Sequence[str]) -> None:
     if not set(players) <= set(family.last_players):
         family.taught.clear()
     if table.players and not set(players) <= set(table.players):
-        for asked_of_everybody in ("rules_offered", "speaks_first", "by_clues"):
-            table.notes.pop(asked_of_everybody, None)
+        table.note(rules_offered=(), speaks_first=None, by_clues=None)
     family.last_players = tuple(players)
     table.household.save_family()
     table.seat(players)
@@ -72,14 +76,14 @@ def _one_name_a_word(names: Sequence[str]) -> list[str]:
 async def change_seats(table: Table, answer: Answer) -> None:
     """Somebody joins or leaves between games."""
     if answer.meaning == "new_players":
-        await gather(table, ANY_GAME, offer_last=False)
+        await gather(table, any_game(), offer_last=False)
         return
     if answer.meaning == "leave":
         names = [player for player in table.players if player not in answer.players]
     else:
         names = [*table.players, *answer.players]
         names = await _tell_apart(table, names) if answer.spoken else names
-    if objection := objection_to(names, ANY_GAME):
+    if objection := objection_to(names, any_game()):
         await table.say(objection.key, **objection.slots)
     elif await table.confirm("night.confirm_players", players=tuple(names)):
         take_seats(table, names)

@@ -44,7 +44,7 @@ class Captions:
     def heard(self, text: str, private_questions: tuple[str, ...]) -> None:
         """Words typed on a phone may be a vote, so only that phone shows them."""
         typist = next((seat for seat, typed in reversed(self._typed) if typed == text), None)
-        if typist or self._table.floor.question.table not in private_questions:
+        if typist or self._table.conversation.question.table not in private_questions:
             self.add("heard", text, typist)
 
     def news_for(self, client: Client) -> list[Message]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 from engine.rules import Event
 from host.phones.messages import Message, Refusal
@@ -52,11 +52,10 @@ class Controls(Generic[State]):
     def submit(self, move: object, *, even_paused: bool = False) -> None:
         if self.table.match is None or self.table.match.state is not self.state:
             raise Refusal("too_late")
-        if self.table.floor.paused and not even_paused:
-            raise Refusal("paused")
-        self.table.match.submit(move)
+        self.table.play(move, even_paused=even_paused)
 
 
+@runtime_checkable
 class GameOnPages(Protocol):
     """All that the phones know of a game."""
 

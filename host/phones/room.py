@@ -17,7 +17,7 @@ from host.phones.keys import Keys
 from host.phones.messages import Message, Refusal
 from host.phones.seating import Seating
 from host.phones.server import WebServer
-from host.table.outlet import Outlet, Waiting
+from host.table.outlet import Outlet, ShownGame, Waiting
 from host.table.table import Table
 from host.table.timer import TimerFace
 from prompts.wording import refusal
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 async def open_room(table: Table, bind: str | None, *, screen_only: bool = False) -> "Room":
     """A resumed game gets its room back, address and seats included. Raises UserError."""
     assets = await asyncio.to_thread(shared_assets)
-    keys = Keys.from_note(table.notes.get("room"))
+    keys = Keys.from_note(table.facts.room)
     screen_only = (screen_only or keys.screen_only) and not bind
     return Room(table, assets, replace(keys, bind=bind or keys.bind, screen_only=screen_only))
 
@@ -139,15 +139,15 @@ class Room(Outlet):
         self._seating.follow(players)
         self._redraw()
 
-    def changed(self, game: GameOnPages | None, state: Any, events: Sequence[Event]) -> None:
+    def changed(self, game: ShownGame | None, state: Any, events: Sequence[Event]) -> None:
         self._game = game.key if game else None
-        if game is None:
+        if not isinstance(game, GameOnPages):
             self._controls = None
         else:
             if self._controls is None:
                 self._assets.update(game_assets(game))
                 self._controls = game.controls(self._table, state, self._redraw)
-            elif self._controls.state.phase != state.phase and not self._table.floor.asides:
+            elif self._controls.state.phase != state.phase and not self._table.conversation.in_aside:
                 self._captions.wait_for(None)  # a phone's move has overtaken the question
             self._controls.state = state
             self._controls.changed(events)
@@ -187,7 +187,7 @@ class Room(Outlet):
             "question": self._captions.question(),
             "flash": self._flash if client.is_screen else None,
             "speaking": self._speaking,
-            "paused": table.floor.paused,
+            "paused": table.conversation.paused,
             "timer": table.timer.face(table.clock.now()) if table.timer else None,
             "game": self._game,
             "scenes": [path for path in paths if path in self._assets],

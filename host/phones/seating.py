@@ -13,6 +13,7 @@ from host.understanding.words import printable
 
 GONE_AFTER_SECONDS = 30.0
 MOST_PLAYERS = 8
+INTRODUCTIONS = ("players", "more_players", "confirm_players")
 
 
 class Seating:
@@ -32,7 +33,7 @@ class Seating:
 
     @property
     def takes_names(self) -> bool:
-        return not self._table.players or self._table.floor.question.table == "players"
+        return not self._table.players or self._table.conversation.question.table in INTRODUCTIONS
 
     def listing(self) -> list[dict[str, str]]:
         return [

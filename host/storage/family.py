@@ -1,16 +1,24 @@
 """What the host remembers of a family from one night to the next."""
 
 import json
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock
 
 from host.storage.atomic import write_atomically
 from host.storage.folders import family_path
 
 VERSION = 1
 SET_ASIDE = ".unreadable-"
+LOCK = ".lock"
+LOCK_SECONDS = 2
+
+Item = TypeVar("Item")
 
 
 @dataclass
@@ -34,15 +42,35 @@ def load_family() -> Family:
         return Family()
 
 
-def save_family(family: Family) -> None:
-    """Raises OSError."""
+def save_family(family: Family, since: Family | None = None) -> None:
+    """Writes what has changed `since`, and keeps what another host has written meanwhile. Raises OSError."""
     path = family_path()
-    try:
-        _read(path)
-    except FileNotFoundError:
-        pass
-    except (OSError, ValueError):  # what could not be read is never overwritten
-        _set_aside(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_name(path.name + LOCK), timeout=LOCK_SECONDS):
+        try:
+            family = _merged(_read(path), since or Family(), family)
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError):  # what could not be read is never overwritten
+            _set_aside(path)
+        _write(path, family)
+
+
+def _merged(theirs: Family, before: Family, ours: Family) -> Family:
+    def changed(theirs: Collection[Item], before: Collection[Item], ours: Collection[Item]) -> list[Item]:
+        dropped, known = set(before).difference(ours), set(before)
+        kept = (item for item in theirs if item not in dropped)
+        return list(dict.fromkeys((*kept, *(item for item in ours if item not in known))))
+
+    return Family(
+        theirs.last_players if ours.last_players == before.last_players else ours.last_players,
+        dict(changed(theirs.aliases.items(), before.aliases.items(), ours.aliases.items())),
+        changed(theirs.used_topics, before.used_topics, ours.used_topics),
+        set(changed(theirs.taught, before.taught, ours.taught)),
+    )
+
+
+def _write(path: Path, family: Family) -> None:
     stored = {
         "version": VERSION,
         "last_players": family.last_players,

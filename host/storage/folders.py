@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 APP = "partyhost"
+KEEPSAKE_SIGNATURE = '<meta name="generator" content="partyhost">'  # tells our pages from others in that folder
 
 
 def data_folder() -> Path:

@@ -6,10 +6,9 @@ from dataclasses import fields
 from pathlib import Path
 
 from host.errors import UserError
-from host.keepsake.layout import SIGNATURE
 from host.storage import folders
 from host.storage.atomic import UNFINISHED
-from host.storage.family import SET_ASIDE
+from host.storage.family import LOCK, SET_ASIDE
 from host.storage.loose_toml import key_on
 from host.storage.settings import Settings
 from host.storage.spelling import nearest
@@ -25,9 +24,11 @@ def stored_files() -> dict[str, list[Path]]:
     pages = [path for folder in _keepsake_folders() for path in _files(folder)]
     found = {
         "saved games": [path for path in _files(folders.saves_folder()) if _is_save(path)],
-        "keepsakes": [path for path in pages if SIGNATURE.encode() in _opening(path)],
+        "keepsakes": [path for path in pages if folders.KEEPSAKE_SIGNATURE.encode() in _opening(path)],
         "players' names and used topics": [
-            path for path in _files(data) if path == family or path.name.startswith(family.name + SET_ASIDE)
+            path
+            for path in _files(data)
+            if path == family or path.name.startswith((family.name + SET_ASIDE, family.name + LOCK))
         ],
         "sentences in the host's voice": _files(folders.voice_folder()),
         "the report of a fault": [path for path in _files(data) if path.name == "partyhost-fault.log"],

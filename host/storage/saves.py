@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, Protocol, TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -16,17 +16,30 @@ from host.errors import UserError
 from host.storage.folders import saves_folder
 from host.storage.journal import FORMAT, Journal
 
-if TYPE_CHECKING:
-    from host.games.game import Game
-
 LARGEST_SAVE = 20_000_000
+DECLINED_KEPT = 3
+
+
+class Rules(Protocol):
+    """All that is needed to read a game's save."""
+
+    setup_type: type
+    move_types: tuple[type, ...]
+
+    def start(self, setup: Any) -> Any: ...
+
+    def apply(self, state: Any, move: Any) -> tuple[Any, object]: ...
+
+
+Game = TypeVar("Game", bound=Rules)
 
 
 @dataclass(frozen=True)
-class Save:
-    game: "Game[Any, Any]"
+class Save(Generic[Game]):
+    game: Game
     setup: Any
     moves: list[Any]
+    state: Any
     notes: dict[str, Any]
     journal: Journal
 
@@ -35,13 +48,29 @@ def new_journal(game: str) -> Journal:
     return Journal(saves_folder() / f"{datetime.now():%Y%m%d-%H%M%S}-{game}-{secrets.token_hex(3)}.jsonl")
 
 
+def all_saves() -> list[Path]:
+    """The one that was played last comes first."""
+    found = []
+    with suppress(OSError):
+        for path in saves_folder().glob("*.jsonl"):
+            with suppress(OSError):  # another table has just finished it
+                found += [] if _never_began(path) else [(path.stat().st_mtime_ns, path)]
+    return [path for _, path in sorted(found, reverse=True)]
+
+
 def latest_save() -> Path | None:
-    """The game that was played last, among those that no other table has open."""
-    try:
-        paths = sorted(saves_folder().glob("*.jsonl"), key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
-        return next((path for path in paths if not _never_began(path) and not _in_use(path)), None)
-    except OSError:
-        return None
+    """Among those that no other table has open."""
+    return next((path for path in all_saves() if not _in_use(path)), None)
+
+
+def saves_noted(fact: str) -> list[Path]:
+    """Those in which this is true, and that no other table has open."""
+    return [path for path in all_saves() if is_noted(path, fact) and not _in_use(path)]
+
+
+def drop_old_declined() -> None:
+    for path in saves_noted("declined")[DECLINED_KEPT:]:
+        discard(path)
 
 
 @contextmanager
@@ -62,12 +91,12 @@ def claimed(path: Path) -> Iterator[None]:
             Path(lock.lock_file).unlink()
 
 
-def discard(journal: Journal) -> None:
+def discard(path: Path) -> None:
     with suppress(OSError):
-        journal.path.unlink()
+        path.unlink()
 
 
-def read_save(path: Path, games: Mapping[str, "Game[Any, Any]"]) -> Save:
+def read_save(path: Path, games: Mapping[str, Game]) -> Save[Game]:
     """Raises UserError, and leaves the file alone, unless all of it replays. A torn last line was never announced."""
     from pydantic import TypeAdapter  # slow to import, and only a resumed game needs it
 
@@ -103,7 +132,7 @@ def read_save(path: Path, games: Mapping[str, "Game[Any, Any]"]) -> Save:
                     raise ValueError(entry)
     except (ValueError, LookupError, TypeError, RecursionError, IllegalMove) as error:
         raise _damaged(path, number) from error
-    return Save(game, setup, moves, notes, Journal(path, sum(len(line) + 1 for line in lines)))
+    return Save(game, setup, moves, states[-1], notes, Journal(path, sum(len(line) + 1 for line in lines)))
 
 
 def _damaged(path: Path, line: int) -> UserError:
@@ -116,6 +145,15 @@ def _never_began(path: Path) -> bool:
     with path.open("rb") as file:
         first = file.readline(LARGEST_SAVE)
     return not first.endswith(b"\n") and b'{"format"'.startswith(first[:9].rstrip(b"\0"))
+
+
+def is_noted(path: Path, fact: str) -> bool:
+    noted = False
+    with suppress(OSError, ValueError, LookupError, TypeError), path.open("rb") as file:
+        for line in file:
+            if line.startswith(b'{"notes"'):
+                noted = json.loads(line)["notes"].get(fact, noted)
+    return noted is True
 
 
 def _lock(path: Path) -> FileLock:

@@ -5,7 +5,10 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from host.table.inputs import Closed, Input, Said, Source
+from host.table.inputs import Closed, Input, Said, Silence, Source, Tick
+from host.table.state import Conversation
+
+Feed = Callable[[Input], None]
 
 
 class Clock(Protocol):
@@ -13,25 +16,22 @@ class Clock(Protocol):
 
     def now(self) -> float: ...
 
-    async def wait(self, queue: asyncio.Queue[Input], until: float | None, wake: float | None = None) -> Input | None:
-        """The next input, or None at `until`. A clock that runs also gives None at the earlier time `wake`."""
+    def rest(self, state: Conversation, feed: Feed) -> None:
+        """The conversation has nothing more to do for now. Feed it when time has passed."""
 
 
 class RealClock:
     is_real = True
+    _alarm: asyncio.TimerHandle | None = None
 
     def now(self) -> float:
         return time.monotonic()
 
-    async def wait(self, queue: asyncio.Queue[Input], until: float | None, wake: float | None = None) -> Input | None:
-        if not queue.empty():
-            return queue.get_nowait()
-        deadline = until if wake is None else wake
-        try:
-            async with asyncio.timeout(None if deadline is None else deadline - self.now()):
-                return await queue.get()
-        except TimeoutError:
-            return None
+    def rest(self, state: Conversation, feed: Feed) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if state.next_tick is not None:
+            self._alarm = asyncio.get_running_loop().call_later(state.next_tick - self.now(), feed, Tick())
 
 
 class StillClock:
@@ -43,26 +43,25 @@ class StillClock:
         self._now = 0.0
         self._next_line = next_line
         self._reading: asyncio.Future[str | None] | None = None
+        self._state = Conversation()
 
     def now(self) -> float:
         return self._now
 
-    async def wait(self, queue: asyncio.Queue[Input], until: float | None, wake: float | None = None) -> Input | None:
-        if not queue.empty():
-            return queue.get_nowait()
-        reading = self._reading = self._reading or self._next_line()
-        other = asyncio.ensure_future(queue.get())
-        try:
-            await asyncio.wait({reading, other}, return_when=asyncio.FIRST_COMPLETED)  # type: ignore[type-var]
-        finally:
-            other.cancel()
-        if other.done():
-            return other.result()
-        self._reading = None
-        line = reading.result()
+    def rest(self, state: Conversation, feed: Feed) -> None:
+        self._state = state
+        if state.waiting and (self._reading is None or self._reading.done()):
+            self._reading = self._reading or self._next_line()
+            self._reading.add_done_callback(lambda reading: self._deliver(reading, feed))
+
+    def _deliver(self, reading: "asyncio.Future[str | None]", feed: Feed) -> None:
+        if reading is not self._reading or not self._state.waiting:
+            return
+        self._reading, line = None, reading.result()
         if line is None:
-            return Closed()
-        if line.strip():
-            return Said(line, Source.KEYBOARD, self._now)
-        self._now = max(self._now, until or 0)
-        return None
+            feed(Closed())
+        elif line.strip():
+            feed(Said(line, Source.KEYBOARD, self._now))
+        else:
+            self._now = max(self._now, self._state.deadline or 0)
+            feed(Silence())

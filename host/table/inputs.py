@@ -1,4 +1,4 @@
-"""Everything that can reach the table's queue. `at` is when it was made, on the table's clock."""
+"""What reaches the conversation from the room. `at` is when it was made, on the table's clock."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -21,11 +21,12 @@ class Said:
     seat: str | None = None
     sure: bool = True
     hypotheses: tuple[Hypothesis, ...] = ()
+    noisy: bool = False
 
 
 @dataclass(frozen=True)
 class Pressed:
-    """A button whose meaning is already known."""
+    """An answer whose meaning is already known, such as a button's."""
 
     answer: Answer
     at: float
@@ -42,13 +43,16 @@ class Shouted:
 
 
 @dataclass(frozen=True)
-class Talking:
-    active: bool
+class Played:
+    """A move from a phone, which answers no question."""
+
+    move: object
+    even_paused: bool = False
 
 
 @dataclass(frozen=True)
-class Changed:
-    """The game or the seats changed under the script, which must look again."""
+class Talking:
+    active: bool
 
 
 @dataclass(frozen=True)
@@ -73,5 +77,16 @@ class Closed:
     """The end of input."""
 
 
+@dataclass(frozen=True)
+class Tick:
+    """Time has passed."""
+
+
+@dataclass(frozen=True)
+class Silence:
+    """Nobody will answer, however long the host waits."""
+
+
 Attempt = Said | Pressed | Shouted
-Input = Attempt | Talking | Changed | Notice | Lost | Restored | Closed
+Queued = Attempt | Notice | Lost | Restored | Closed  # these wait their turn
+Input = Queued | Played | Talking | Tick | Silence

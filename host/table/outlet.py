@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from engine.rules import Event
 from host.table.timer import TimerFace
@@ -10,7 +10,13 @@ from host.understanding.questions import Question
 
 if TYPE_CHECKING:
     from audio.sound import Sound
-    from host.games.game import Game
+
+
+class ShownGame(Protocol):
+    key: str
+    family: str
+
+    def standings(self, state: Any) -> Mapping[str, str]: ...
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class Outlet:
     def seated(self, players: tuple[str, ...]) -> None:
         """Who plays the next game."""
 
-    def changed(self, game: "Game[Any, Any] | None", state: Any, events: Sequence[Event]) -> None:
+    def changed(self, game: ShownGame | None, state: Any, events: Sequence[Event]) -> None:
         """A move was made or undone, ahead of its announcement. Draw only `game.view(state, seat)`."""
 
     def announcing(self, events: Sequence[Event]) -> None:

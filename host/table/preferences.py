@@ -1,12 +1,10 @@
 """Settings that the table changes by voice. Each is remembered."""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from host.storage.settings import RANGES, Settings
+from host.table.table import Table
 from host.understanding.questions import Answer
-
-if TYPE_CHECKING:
-    from host.table.table import Table
 
 SWITCHES: dict[str, tuple[str, object]] = {
     "short_talk": ("short_talk", True),
@@ -32,13 +30,12 @@ SHORTEST_TIMER = 5
 USUAL_SECONDS = {name: getattr(Settings(), name) for name in ("writing_seconds", "tiebreak_seconds", "sand_seconds")}
 
 
-async def change_preference(table: "Table", command: Answer) -> bool:
+async def change_preference(table: Table, command: Answer) -> bool:
     """False if the command is about something else."""
     meaning = command.meaning
     if meaning in SWITCHES:
         name, value = SWITCHES[meaning]
         table.household.change(**{name: value})
-        table.wording.short = table.settings.short_talk
         await table.say(f"settings.{meaning}")
     elif meaning in STEPS:
         await _step(table, meaning)
@@ -49,7 +46,7 @@ async def change_preference(table: "Table", command: Answer) -> bool:
     return True
 
 
-async def _step(table: "Table", meaning: str) -> None:
+async def _step(table: Table, meaning: str) -> None:
     name, step = STEPS[meaning]
     (lowest, highest), before = RANGES[name], getattr(table.settings, name)
     after = round(min(highest, max(lowest, before + step)), 2)
@@ -58,7 +55,7 @@ async def _step(table: "Table", meaning: str) -> None:
     await table.say("settings.at_limit" if after == before else f"settings.{meaning}")
 
 
-async def _change_timer(table: "Table", command: Answer) -> None:
+async def _change_timer(table: Table, command: Answer) -> None:
     """Changes the timer of the game in play. Off and on are for all of them, since they are about the players."""
     name = table.match.timer_setting() if table.match else "writing_seconds"
     before = getattr(table.settings, name)
@@ -76,6 +73,6 @@ async def _change_timer(table: "Table", command: Answer) -> None:
         table.household.change(**{name: int(min(RANGES[name][1], max(SHORTEST_TIMER, wanted)))})
     seconds, timer, now = getattr(table.settings, name), table.timer, table.clock.now()
     if timer and not timer.rang:
-        timer.set_left(max(SHORTEST_TIMER, timer.left(now) + seconds - before), now)
-        timer.seconds = timer.seconds if seconds else 0
+        timer = timer.with_left(max(SHORTEST_TIMER, timer.left(now) + seconds - before), now)
+        table.set_timer(timer if seconds else replace(timer, seconds=0))
     await table.say("settings.timer" if seconds else "settings.timer_off", seconds=seconds)

@@ -1,34 +1,35 @@
-"""Say a line, ask a question, run a timer."""
+"""All that a script talks to: say a line, ask a question, run a timer."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
-from engine.rules import Event
-from host.flagging.family_filter import masked
+from engine.rules import IllegalMove
 from host.flagging.flagger import Flagger
-from host.table.asking import Asking
+from host.table import effects, requests
+from host.table.asides import PATIENCE_SECONDS
 from host.table.clock import Clock
-from host.table.floor import Floor
+from host.table.draft import Situation
+from host.table.facts import Facts, Notebook, Record
 from host.table.household import Household
-from host.table.inputs import Changed, Input, Notice
+from host.table.inputs import Attempt, Input, Notice, Played
 from host.table.line import Line
-from host.table.outlet import Outlet
-from host.table.phones import Phones
-from host.table.speech import Speech
+from host.table.loop import Loop
+from host.table.outlet import Outlet, ShownGame
+from host.table.partners import GameInPlay, Phones
+from host.table.stage import Stage
+from host.table.state import Asking, Conversation, Patience, Script, Telling
 from host.table.timer import Timer
-from host.understanding.questions import Answer, Question
+from host.understanding.grammar import expecting
+from host.understanding.questions import Answer, Answered, Correction, Question
 from host.understanding.understanding import Understanding
-from host.understanding.words import printable
-from prompts.wording import Wording
+from host.understanding.words import fold
 
-if TYPE_CHECKING:
-    from host.games.match import Match
-    from host.storage.settings import Settings
+CommandServer = Callable[["Table", Answer | Correction], Awaitable[None]]
 
 
-class Table:
+class Table(Stage):
     """Make it on the running event loop."""
 
     def __init__(
@@ -41,44 +42,28 @@ class Table:
         llm: str | None = None,
         open_phones: Callable[["Table"], Awaitable[Phones]] | None = None,
     ) -> None:
-        self.household = household
-        self.clock = clock
-        self.outlets = list(outlets)
+        super().__init__(household, clock, outlets, seed, Loop(self._situation, self._carry_out, self._rest))
         self.flagger = Flagger(llm, household.settings.llm_wait)
         self.uses_language_model = llm is not None
-        self.speech = Speech()
-        self.phones: Phones | None = None
-        self.match: Match | None = None
-        self.timer: Timer | None = None
+        self.match: GameInPlay | None = None
+        self.coming: ShownGame | None = None  # the game that is being set up
         self.longest_pause: float | None = None  # seconds, after which the night is over
-        self.notes: dict[str, Any] = {}  # facts about the table, saved with the game
-        self.queue: asyncio.Queue[Input] = asyncio.Queue()
-        self.floor = Floor(self)
-        self.wording = Wording(seed)
-        self.wording.short = household.settings.short_talk
-        self.players: tuple[str, ...] = ()
+        self.notebook = Notebook()
         self.understanding = Understanding((), wake_name=household.settings.host_name)
         self._open_phones = open_phones
-        self._loop = asyncio.get_running_loop()
-        self._disk_failed = False
-        household.on_disk_error = self._report_disk_error
+        self._server: CommandServer | None = None
+        self._event_loop = asyncio.get_running_loop()
+        household.on_disk_news = self._report_disk
 
     @property
-    def settings(self) -> "Settings":
-        return self.household.settings
+    def conversation(self) -> Conversation:
+        return self._loop.state
 
     # Speaking
 
-    def words(self, key: str, /, **slots: object) -> str:
-        text, names = self.wording.line(key, host=self.settings.host_name, **slots), slots.get("players")
-        return self.clean(text, *(names if isinstance(names, tuple) else ()))
-
-    def clean(self, text: str, *unseated: str) -> str:
-        """Players' text as it may be spoken or shown. Nobody's name is an obscenity."""
-        return masked(text, (*self.players, *unseated)) if self.settings.family_filter else text
-
     async def say(self, key: str, /, **slots: object) -> None:
-        await self.floor.speak(self.words(key, **slots))
+        if text := self.words(key, **slots):
+            await self._converse(Telling(effects.Say(text), for_script=True))
 
     async def teach(self, key: str, /, **slots: object) -> bool:
         """Say a line only if this family has not heard it."""
@@ -89,50 +74,25 @@ class Table:
         await self.say(key, **slots)
         return True
 
-    def tell(self, player: str, key: str, /, **slots: object) -> bool:
-        """Send a line to one player's phone. False if they have none."""
-        if not self.has_phone(player):
-            return False
-        text = self.words(key, **slots)
-        for outlet in self.outlets:
-            outlet.told(player, text)
-        return True
-
-    def prepare(self, *lines: Line) -> None:
-        """Let the voice get likely replies ready."""
-        if not self.speech.speaks:
-            return
-        lines += (Line("table.paused"), Line("table.resumed"), Line("miss.any"))
-        texts = (self.wording.peek(line.key, host=self.settings.host_name, **line.slots) for line in lines)
-        self.speech.prepare([self.clean(text) for text in texts if text])
+    async def whisper(self, key: str, /, **slots: object) -> None:
+        """For the one who has the earphones, or uncovered ears. It has no caption, and "repeat" does not know it."""
+        if self.speech.speaks:
+            await self._converse(Telling(effects.Whisper(self.words(key, **slots)), for_script=True))
+        else:
+            self.show(key, **slots)
 
     async def cue(self, name: str) -> None:
-        for outlet in self.outlets:
-            outlet.sounded(name, self.words(f"sounds.{name}"))
-        await self.speech.cue(name)
+        await self._converse(Telling(effects.Sound(name), for_script=True))
 
-    def show(self, key: str, /, **slots: object) -> None:
-        """Print a line on the terminal without speaking it."""
-        for outlet in self.outlets:
-            outlet.noted(printable(self.words(key, **slots)))
-
-    def flash(self, text: str | None) -> None:
-        for outlet in self.outlets:
-            outlet.flashed(text)
-
-    def report(self, event: str, /, **fields: object) -> None:
-        for outlet in self.outlets:
-            outlet.reported(event, fields)
-
-    def announcing(self, *events: Event) -> None:
-        for outlet in self.outlets:
-            outlet.announcing(events)
+    def new_paragraph(self) -> None:
+        """The last question is closed, and "repeat" starts from here."""
+        self._loop.feed(requests.NewParagraph())
 
     # Asking
 
     async def ask(self, question: Question, prompt: Line | None = None) -> Answer:
         """Wait until there is an answer, helping after a miss and pausing after a long silence."""
-        answer = await Asking(self, question, prompt).insist()
+        answer = await self._converse(Asking(question, prompt, Patience.INSIST, PATIENCE_SECONDS))
         assert answer is not None
         return answer
 
@@ -140,7 +100,7 @@ class Table:
         self, question: Question, prompt: Line | None = None, *, seconds: float | None = None
     ) -> Answer | None:
         """Silence is an answer, None: after `seconds`, or else when the timer runs out."""
-        return await Asking(self, question, prompt).allow_silence(seconds)
+        return await self._converse(Asking(question, prompt, Patience.UNTIL_SILENCE, seconds))
 
     async def confirm(self, key: str, /, **slots: object) -> bool:
         return (await self.ask(Question("confirm"), Line(key, **slots))).meaning == "yes"
@@ -149,75 +109,105 @@ class Table:
         """Like `confirm`, before something is stopped or taken back."""
         return (await self.ask(Question("confirm", phrases="make_sure"), line)).meaning == "yes"
 
-    def post(self, item: Input) -> None:
-        """Safe from any thread."""
-        if not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self.queue.put_nowait, item)
-
-    def look_again(self) -> None:
-        """Make the waiting script start over, from the state as it is now."""
-        if self.match:
-            self.floor.stale = True
-            self.queue.put_nowait(Changed())
-
-    # The timer
-
-    async def start_timer(self, seconds: float, *, sand: bool = False, secret: bool = False) -> Timer:
-        """A timer that is already there runs on. It is put away when `Game.timed` changes."""
-        if self.timer is None:
-            if seconds:
-                await self.cue("timer_started")
-            self.timer = Timer(seconds, self.clock.now() + seconds, sand, secret)
-            self.show_timer()
-        return self.timer
-
-    def hold_timer(self, held: bool) -> None:
-        if self.timer and held != (self.timer.frozen_at is not None):
-            if held:
-                self.timer.frozen_at = self.clock.now()
-            else:
-                self.timer.thaw(self.clock.now())
-            self.show_timer()
-
-    def stop_timer(self) -> None:
-        if self.timer:
-            self.timer = None
-            self.show_timer()
-
-    def show_timer(self) -> None:
-        self.speech.sand(bool(self.timer and self.timer.sand and self.timer.running))
-        for outlet in self.outlets:
-            outlet.timer(self.timer.face(self.clock.now()) if self.timer else None)
+    def hear_again(self, *attempts: Attempt) -> None:
+        """Put these first in line for the next question."""
+        self._loop.feed(requests.HearAgain(attempts))
 
     @contextmanager
     def aside(self) -> Iterator[None]:
         """While the host deals with something else, the timer stands still and the script is not started over."""
-        was_running = self.timer is not None and self.timer.frozen_at is None
-        self.hold_timer(True)
-        self.floor.asides += 1
+        self._loop.feed(requests.BeginAside())
         try:
             yield
         finally:
-            self.floor.asides -= 1
-            if was_running:
-                self.hold_timer(False)
+            self._loop.feed(requests.EndAside())
+
+    @contextmanager
+    def serving(self, server: CommandServer) -> Iterator[None]:
+        """Meanwhile, any-time commands go to this cue card."""
+        before, self._server = self._server, server
+        try:
+            yield
+        finally:
+            self._server = before
+
+    @contextmanager
+    def cue_card(self) -> Iterator[None]:
+        """The block acts on the game as it is now, and is left if that changes."""
+        self._loop.feed(requests.Follow(Script.CURRENT))
+        try:
+            with suppress(effects.StartOver):
+                yield
+        finally:
+            self._loop.feed(requests.Follow(Script.UNBOUND))
+
+    def look_again(self) -> None:
+        """Make the cue card start over at its next question."""
+        self._loop.feed(requests.Follow(Script.BEHIND))
+
+    def taken_back(self, corrected: Answered | None = None) -> None:
+        """Make the cue card start over at once. A corrected answer is given when its question comes again."""
+        self._loop.feed(requests.Follow(Script.UNDONE, corrected))
+
+    # From the room
+
+    def post(self, item: Input) -> None:
+        """Safe from any thread."""
+        if not self._event_loop.is_closed():
+            self._event_loop.call_soon_threadsafe(self._loop.feed_unattended, item)
+
+    def play(self, move: object, *, even_paused: bool = False) -> None:
+        """A move from a phone. Raises IllegalMove."""
+        self._loop.feed(Played(move, even_paused))
+
+    # The timer
+
+    @property
+    def timer(self) -> Timer | None:
+        return self.conversation.timer
+
+    def set_timer(self, timer: Timer | None) -> None:
+        self._loop.feed(requests.SetTimer(timer))
+
+    async def start_timer(self, seconds: float, *, sand: bool = False, secret: bool = False) -> None:
+        """A timer that is already there runs on. It is put away when `Game.timed` changes."""
+        if self.timer is None:
+            if seconds:
+                await self.cue("timer_started")
+            self.set_timer(Timer(seconds, self.clock.now() + seconds, sand, secret))
+
+    def hold_timer(self, held: bool) -> None:
+        self.set_timer(self.timer and replace(self.timer, held=held))
 
     # Who is here
 
     def seat(self, players: Sequence[str]) -> None:
         self.players = tuple(players)
-        self.understanding = Understanding(players, self.household.family.aliases, self.settings.host_name)
+        self.listen_for_names(players)
         for outlet in self.outlets:
             outlet.seated(self.players)
 
-    def note(self, **facts: object) -> None:
-        """Values are plain JSON."""
-        self.notes.update(facts)
-        if self.match:
-            self.match.record_notes(facts)
+    def listen_for_names(self, names: Sequence[str]) -> None:
+        self.understanding = Understanding(names, self.household.family.aliases, self.settings.host_name)
+        self._carry_out(effects.ListenFor(self.conversation.question, self.conversation.attending))
 
-    def has_phone(self, player: str) -> bool:
-        return self.phones is not None and self.phones.has_phone(player)
+    def set_nickname(self, nickname: str, player: str | None) -> None:
+        """None forgets it."""
+        aliases = self.household.family.aliases
+        aliases.pop(fold(nickname), None)
+        aliases.update({fold(nickname): player} if player else {})
+        self.household.save_family()
+        self.listen_for_names(self.players)
+
+    @property
+    def facts(self) -> Facts:
+        return self.notebook.read(Facts)
+
+    def note(self, kind: type[Record] = Facts, /, **changes: object) -> None:  # type: ignore[assignment]
+        """Change fields of the table's facts, or of a game's own record."""
+        self.notebook.write(kind, changes)
+        if self.match:
+            self.match.record_facts(changes)
 
     async def use_phones(self) -> None:
         """Raises UserError if the server cannot start."""
@@ -233,16 +223,66 @@ class Table:
         """Everybody has gone home."""
         if self.phones:
             await self.phones.close()
-        self.phones, self.notes = None, {}
+        self.phones, self.notebook = None, Notebook()
         self.seat(())
 
     async def close(self) -> None:
+        self._loop.feed(requests.Abandon(0))
         if self.phones:
             await self.phones.close()
+        await self.household.stored()
         await self.flagger.close()
         await self.speech.close()
 
-    def _report_disk_error(self, error: OSError) -> None:
-        if not self._disk_failed:
-            self._disk_failed = True
-            self.queue.put_nowait(Notice(self.words("table.disk_error", cause=error.strerror or error)))
+    # Between the script and the conversation
+
+    async def _converse(self, frame: Telling | Asking) -> Answer | None:
+        await self.household.stored()  # nothing is announced that a power cut could undo
+        depth = len(self.conversation.stack)
+        try:
+            self._loop.feed(frame)
+            while isinstance(handed := await self._loop.to_script.get(), effects.Serve):
+                await (self._server(self, handed.command) if self._server else self.say("table.no_game.other"))
+                self._loop.feed(requests.EndAside())
+            if isinstance(handed, Exception):
+                raise handed
+            return handed.answer
+        except BaseException:
+            self._loop.feed(requests.Abandon(depth))
+            raise
+
+    def _situation(self) -> Situation:
+        game = self.match.game if self.match else self.coming
+        return Situation(
+            self.clock.now(),
+            self.understanding,
+            game.key if game else "",
+            self.match.calls() if self.match else (),
+            self._lines_take_time,
+            self.speech.listens,
+            self.speech.listens_while_speaking,
+            self.settings.screen_reader == "reader-speaks",
+            self.longest_pause,
+        )
+
+    def _rest(self) -> None:
+        self.clock.rest(self.conversation, self._loop.feed_unattended)
+
+    def _carry_out(self, effect: effects.Effect) -> None:
+        match effect:
+            case effects.ListenFor(question, attending):
+                if self.speech.listens:
+                    self.speech.expect(expecting(self.understanding, question, attending))
+            case effects.Learn(nickname, player):
+                self.set_nickname(nickname, player)
+            case effects.Play(played, refused):
+                if refused or self.match is None:
+                    raise IllegalMove("paused" if refused else "game_over")
+                self.match.play(played.move)
+            case _:
+                self._present(effect)
+
+    def _report_disk(self, subject: str, error: OSError | None) -> None:
+        line = Line(f"disk.{subject}.failed", cause=error.strerror or error) if error else Line(f"disk.{subject}.works")
+        if text := self.words(line.key, **line.slots):
+            self._loop.feed_unattended(Notice(text))

@@ -15,9 +15,8 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from engine.rules import Event
-from host.games.game import Game
 from host.table.inputs import Closed
-from host.table.outlet import Outlet, Waiting
+from host.table.outlet import Outlet, ShownGame, Waiting
 from host.table.table import Table
 from host.table.timer import WARNING_SECONDS, TimerFace
 from host.terminal.keyboard import typed
@@ -78,7 +77,7 @@ class LiveTerminal(Outlet):
         self._standings = self._standings or dict.fromkeys(players, "")
         self._redraw()
 
-    def changed(self, game: Game[Any, Any] | None, state: Any, events: Sequence[Event]) -> None:
+    def changed(self, game: ShownGame | None, state: Any, events: Sequence[Event]) -> None:
         self._title = self._table.words(f"games.{game.key}.name") if game else "partyhost"
         self._standings = game.standings(state) if game else {}
         self._redraw()

@@ -58,6 +58,9 @@ class Understanding:
         matcher = self.matcher(text, typed=typed)
         return self._templates.read(matcher, question) or self._templates.stranger(matcher, question)
 
+    def knowing(self, nickname: str, player: str) -> "Understanding":
+        return Understanding(self.players, {**self._aliases, nickname: player}, self.wake_name)
+
     def is_addressed(self, text: str) -> bool:
         """The host's name begins the sentence, or is said to the host later in it."""
         if self._model is shipped_model and not MODEL_FOLDER.exists():

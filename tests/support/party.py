@@ -16,7 +16,7 @@ from host.storage.family import load_family
 from host.storage.saves import latest_save, read_save
 from host.storage.settings import load_settings
 from host.table.household import Household
-from host.table.inputs import Closed, Said, Source, Talking
+from host.table.inputs import Closed, Said, Source, Tick
 from host.table.outlet import Outlet
 from host.table.speech import Speech
 from host.table.table import Table
@@ -68,17 +68,13 @@ class PatientClock:
         self._now += 1e-6
         return self._now
 
-    async def wait(self, queue, until, wake=None):
-        self.deadline = until
-        try:
-            return await queue.get()
-        finally:
-            self.deadline = None
+    def rest(self, state, feed):
+        self.deadline = state.deadline
 
     async def run_out(self, table):
         self._now = await until(lambda: self.deadline)
         self.deadline = None
-        table.queue.put_nowait(Talking(False))
+        table.post(Tick())
 
 
 class Party(Outlet):
@@ -93,7 +89,7 @@ class Party(Outlet):
         self.voice = self.table.speech = QuickVoice()
         if players and not resume:
             take_seats(self.table, players)
-        self.table.notes.update(notes or {})
+        self.table.notebook.stored.update(notes or {})
         self._game, self._resume = game, resume
 
     async def __aenter__(self):
@@ -149,7 +145,7 @@ class Party(Outlet):
         """As if typed at the laptop."""
         await self.asked(wait)
         self.question = None
-        self.table.queue.put_nowait(Said(text, Source.KEYBOARD, self.table.clock.now()))
+        self.table.post(Said(text, Source.KEYBOARD, self.table.clock.now()))
 
     async def silence(self, wait):
         await self.asked(wait)

@@ -32,7 +32,7 @@ class Evening:
         self.table = Table(household, StillClock(self._next_line), [JsonEvents(self._record)], seed=seed, llm=llm)
         if players and not resume:
             take_seats(self.table, players)
-        self.table.notes.update(notes or {})
+        self.table.notebook.stored.update(notes or {})
         self._night = Night(self.table, seed)
         self._game, self._resume = game, resume
 
@@ -59,14 +59,17 @@ class Evening:
     async def post(self, item):
         """Something from the microphone or a phone."""
         self.latest = []
-        self.table.queue.put_nowait(item)
-        await self._settle()
+        self.table.post(item)
+        await asyncio.sleep(0)
+        if not self.table.conversation.waiting:
+            await self._settle()
         return self.reply
 
     async def submit(self, move):
         self.latest = []
-        self.table.match.submit(move)
-        await self._settle()
+        self.table.play(move, even_paused=True)
+        if not self.table.conversation.waiting:
+            await self._settle()
         return self.reply
 
     async def agree(self):
@@ -146,3 +149,12 @@ async def play_facade(evening):
 
 def spoken(evening, text, *, ago=0.0, sure=True):
     return Said(text, Source.VOICE, evening.table.clock.now() - ago, sure=sure)
+
+
+async def posted(table):
+    """What has come from the room while no script was listening, once there is something."""
+    async with asyncio.timeout(60):
+        await asyncio.sleep(0)
+        while not table.conversation.inbox:
+            await asyncio.sleep(0.01)
+    return table.conversation.inbox

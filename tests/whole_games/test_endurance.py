@@ -27,7 +27,7 @@ async def test_a_four_hour_night_has_flat_memory():
                 await table.say(facade_answer(waiting, chance) + fresh if answer is None else answer)
             gc.collect()
             memory.append((sys.getallocatedblocks(), psutil.Process().memory_info().rss))
-        games = len(table.table.notes["played"])
+        games = len(table.table.facts.played)
     assert games >= 30
     (objects, resident), (objects_later, resident_later) = memory[1], memory[3]
     assert objects_later - objects < 2000 and resident_later - resident < 5_000_000, memory

@@ -31,7 +31,7 @@ async def test_anything_may_be_said_at_any_time(game, box):
         for _ in range(600):
             if table.ended:
                 break
-            roll, asked = chance.random(), table.table.floor.question.table
+            roll, asked = chance.random(), table.table.conversation.question.table
             text = some_sentence(asked if roll < 0.6 else "commands", chance) if roll < 0.8 else chance.choice(NOISE)
             if roll > 0.98:
                 await table.post(

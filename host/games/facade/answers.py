@@ -2,6 +2,7 @@
 
 from engine.facade import events, moves
 from engine.facade.state import ROUNDS, Phase, State
+from host.games.facade.habits import Habits
 from host.games.facade.narrator import ask_to_write, ranking, say_cards
 from host.table.line import Line
 from host.table.table import Table
@@ -30,10 +31,10 @@ async def serve(table: Table, command: Answer, state: State) -> moves.Move | boo
             latest = state.round.revealed[-1] if state.round.revealed else ""
             return moves.Challenge(command.player or latest)
         case "targets_only" | "read_back":
-            table.note(targets_only=command.meaning == "targets_only")
+            table.note(Habits, targets_only=command.meaning == "targets_only")
             await table.say(f"facade.{command.meaning}")
         case "speaks_first" | "writes":
-            others = [player for player in table.notes.get("speaks_first", ()) if player != command.player]
+            others = [player for player in table.facts.speaks_first or () if player != command.player]
             table.note(speaks_first=[*others, command.player] if command.meaning == "speaks_first" else others)
             await table.say(f"facade.{command.meaning}", players=(command.player,))
         case _:

@@ -115,7 +115,7 @@ class FacadeControls(Controls[State]):
 
     def _answer_the_call(self, move: moves.HandIn) -> None:
         """A player who handed nothing in is called on like one with paper, and may not be able to speak."""
-        question = self.table.floor.question
+        question = self.table.conversation.question
         if (question.wait, question.player) != ("compliment", move.author):
             raise Refusal("too_late")
         answer = Answer("other", player=move.target, text=move.text)

@@ -1,5 +1,6 @@
 """Facade, as the loop sees it."""
 
+import asyncio
 import random
 from collections.abc import Hashable, Mapping, Sequence
 from datetime import date
@@ -106,15 +107,12 @@ class Facade(Game[State, moves.Move]):
     def standings(self, state: State) -> Mapping[str, str]:
         return {player: f"✿ {state.petals[player]}" + " ▯" * len(state.hands[player]) for player in state.seated}
 
-    def pack_away(self, table: Table, state: State) -> Line | None:
+    async def pack_away(self, table: Table, state: State) -> Line | None:
         from host.keepsake.pages import Paid, write_keepsakes
 
         if not any(compliment.text for compliment in state.played):
             return None
         paid = [Paid(c.author, c.target, c.topic, table.clean(c.text)) for c in state.played]
-        players = state.setup.players
-        if table.household.store(
-            lambda: table.show("facade.keepsakes_at", folder=write_keepsakes(players, paid, date.today()))
-        ):
-            return Line("facade.keepsakes")
-        return None
+        folder = await asyncio.to_thread(write_keepsakes, state.setup.players, paid, date.today())
+        table.show("facade.keepsakes_at", folder=folder)
+        return Line("facade.keepsakes")

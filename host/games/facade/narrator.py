@@ -8,6 +8,7 @@ from engine.facade.cards import CardKind
 from engine.facade.resolution import ADMIRER_WINS
 from engine.facade.state import ROUNDS, Compliment, Phase, State
 from engine.rules import Event, leaders
+from host.games.facade.habits import habits
 from host.table.line import Line
 from host.table.table import Table
 from prompts.wording import shorter
@@ -111,7 +112,7 @@ def delivery(table: Table, state: State, compliment: Compliment, *, handed_in: b
     elif handed_in:
         manner = "handed_in" if compliment.text else "handed_in_target"
     else:
-        manner = "read_back" if compliment.text and not table.notes.get("targets_only") else "target"
+        manner = "read_back" if compliment.text and not habits(table).targets_only else "target"
     key = paced(f"facade.deliver.{manner}.{whom}", state)
     return Line(key, author=compliment.author, target=compliment.target, text=compliment.text)
 

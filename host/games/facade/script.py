@@ -5,6 +5,7 @@ import random
 from engine.facade import moves
 from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Setup, State
 from host.flagging.kinds import Kind
+from host.games.facade.habits import Habits, habits
 from host.games.facade.narrator import begin_judging, defences, delivery, is_performed, paced
 from host.games.openings import offer_rules
 from host.packs import load_pack
@@ -24,9 +25,9 @@ STINGS_OTHERS = (Kind.crude, Kind.insult, Kind.stereotype)  # any other thorn in
 async def set_up(table: Table, chance: random.Random) -> Setup:
     table.prepare(*(Line(f"facade.{key}") for key in ("how_to_play", "everybody_writes", "kindness", "who_speaks")))
     await offer_rules(table, "facade", "facade.how_to_play")
-    if "speaks_first" not in table.notes and not all(map(table.has_phone, table.players)):
+    if table.facts.speaks_first is None and not all(map(table.has_phone, table.players)):
         table.note(speaks_first=await _who_speaks(table))
-    if speakers := tuple(player for player in table.players if player in table.notes.get("speaks_first", ())):
+    if speakers := tuple(player for player in table.players if player in (table.facts.speaks_first or ())):
         await table.say("facade.speaks_first", players=speakers)
     await table.say("facade.kindness")
     if table.uses_language_model:
@@ -39,18 +40,18 @@ async def set_up(table: Table, chance: random.Random) -> Setup:
     return Setup(table.players, tuple(topics), tuple(cards), seed, settings.veto, settings.reveal, settings.tie)
 
 
-async def _who_speaks(table: Table) -> list[str]:
+async def _who_speaks(table: Table) -> tuple[str, ...]:
     if await table.confirm("facade.everybody_writes"):
-        return []
-    return list((await table.ask(Question("players", phrases="some_players"), Line("facade.who_speaks"))).players)
+        return ()
+    return (await table.ask(Question("players", phrases="some_players"), Line("facade.who_speaks"))).players
 
 
 async def between_rounds(table: Table, state: State) -> moves.Move:
     read_back = any(c.text and not table.has_phone(c.author) for c in state.round.standing)
-    if state.round.number == 1 and read_back and "targets_only" not in table.notes:
+    if state.round.number == 1 and read_back and habits(table).targets_only is None:
         table.prepare(Line("facade.round", number=2))
         answer = await table.listen(Question("confirm"), Line("facade.offer_targets"), seconds=OFFER_SECONDS)
-        table.note(targets_only=answer is not None and answer.meaning == "no")
+        table.note(Habits, targets_only=answer is not None and answer.meaning == "no")
     return moves.Deal()
 
 
@@ -66,7 +67,7 @@ async def writing(table: Table, state: State) -> moves.Move:
         await table.say("facade.carry_on")
     if table.phones:
         table.phones.hand_in_drafts()
-    speakers = table.notes.get("speaks_first", ())
+    speakers = table.facts.speaks_first or ()
     return moves.PensDown(tuple(player for player in speakers if not table.has_phone(player)))
 
 
@@ -81,7 +82,7 @@ async def _somebody_objects(table: Table, done: Answer) -> bool:
 
 async def collecting(table: Table, state: State) -> moves.Move:
     author = state.awaited[0]
-    speaks = author in table.notes.get("speaks_first", ())
+    speaks = author in (table.facts.speaks_first or ())
     target, text = await _hear_compliment(table, state, author, "facade.call_speaker" if speaks else "facade.call")
     await table.cue("got_it")
     return moves.HandIn(author, target, text)

@@ -3,6 +3,7 @@
 from engine.top_face import events, moves
 from engine.top_face.state import Phase, State, Variant
 from host.games.top_face import private
+from host.games.top_face.kit import Kit, kit
 from host.games.top_face.narrator import match_words, ranking
 from host.games.top_face.setting_up import how_to_play
 from host.table.line import Line
@@ -43,10 +44,11 @@ async def recap(table: Table, state: State) -> None:
 
 
 async def _clues_with_the_box(table: Table, player: str, *, wanted: bool) -> None:
-    others = [name for name in table.notes.get("by_clues", ()) if name != player]
+    others = [name for name in table.facts.by_clues or () if name != player]
     if wanted:
-        table.note(by_clues=[*others, player], all_see=False, own_deck=None)
-    elif "by_clues" in table.notes:
+        table.note(by_clues=(*others, player))
+        table.note(Kit, all_see=False, own_deck=None)
+    elif table.facts.by_clues is not None:
         table.note(by_clues=others)
     await table.say("top_face.clues.boxed" if wanted else "top_face.clues.off", player=player)
 
@@ -77,7 +79,7 @@ async def _say_card(table: Table, state: State, player: str | None) -> None:
 async def _in_private(table: Table, state: State, player: str, line: Line) -> None:
     if private.tell(table, player, line):
         await table.say("top_face.sent", player=player)
-    elif player in state.by_clues or (state.boxed and not table.notes.get("all_see", True)):
+    elif player in state.by_clues or (state.boxed and not kit(table).all_see):
         # With the box the host was not told who cannot see, and a whisper serves anybody.
         await private.offer_whisper(table, player, line)
     else:

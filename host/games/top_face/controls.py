@@ -118,7 +118,7 @@ class TopFaceControls(Controls[State]):
 
     def _tap(self, claim: Claim) -> None:
         """Everybody sees the finger at once. The engine gets it with any others that land there in a moment."""
-        if self.table.floor.paused:
+        if self.table.conversation.paused:
             raise Refusal("paused")
         if self._before_go:
             raise Refusal("before_go")

@@ -11,9 +11,10 @@ from engine.top_face.view import View, view
 from host.games.game import Game, Undoing
 from host.games.top_face import answers, narrator, private, script, setting_up
 from host.games.top_face.controls import TopFaceControls
+from host.games.top_face.kit import kit
 from host.games.top_face.onlookers import onlookers
+from host.table.effects import StartOver
 from host.table.line import Line
-from host.table.signals import Reenter
 from host.table.table import Table
 from host.understanding.questions import Answer
 
@@ -81,7 +82,7 @@ class TopFace(Game[State, moves.Move]):
 
     def suits(self, table: Table) -> bool:
         """With only a laptop, All Nuts needs a peek for every player in every round."""
-        return self._variant is not Variant.ALL_NUTS or bool(table.notes.get("box") or table.phones)
+        return self._variant is not Variant.ALL_NUTS or bool(kit(table).box or table.phones)
 
     def standings(self, state: State) -> Mapping[str, str]:
         scores = view(state, None).scores if state.phase is not Phase.OVER else {}  # the reveal is the host's
@@ -97,12 +98,12 @@ async def _next_move(table: Table, state: State) -> moves.Move:
     for player in () if state.boxed else state.present:
         if table.has_phone(player) == (player in state.phoneless):
             return moves.UsePhone(player, table.has_phone(player))
-        if player in table.notes.get("by_clues", ()) and player not in state.by_clues:  # an undo went back past it
+        if player in (table.facts.by_clues or ()) and player not in state.by_clues:  # an undo went back past it
             return moves.GuessByClues(player)
     if state.phase not in (Phase.EYES_SHUT, Phase.PEEK):
         onlookers(table).eyes_shut = False
     if await private.remind_of_faces(table, state):
-        raise Reenter  # a phone may have moved meanwhile
+        raise StartOver  # a phone may have moved meanwhile
     return await script.SCRIPTS[state.phase](table, state)
 
 

@@ -7,9 +7,8 @@ from engine.rules import Event, leaders
 from engine.top_face import events
 from engine.top_face.state import Ending, Phase, State, Variant
 from engine.top_face.view import view
-from host.games.top_face import private, sand
+from host.games.top_face import sand
 from host.games.top_face.onlookers import onlookers
-from host.table.line import Line
 from host.table.table import Table
 
 
@@ -139,7 +138,7 @@ def _how(table: Table, state: State) -> str:
 
 async def _acknowledge(table: Table, claim: events.Claimed, state: State, *, racing: bool) -> None:
     if claim.audience:  # read back, in case it was misheard
-        await private.whisper(table, Line("top_face.clues.sealed", card=claim.card))
+        await table.whisper("top_face.clues.sealed", card=claim.card)
     elif racing or state.variant is Variant.ALL_NUTS:
         await table.cue("got_it")
     else:

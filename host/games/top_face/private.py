@@ -30,14 +30,6 @@ def tell(table: Table, player: str, line: Line) -> bool:
     return table.tell(player, line.key, **line.slots)
 
 
-async def whisper(table: Table, line: Line) -> None:
-    """For the one who has the earphones, or uncovered ears. It has no caption, and "repeat" does not know it."""
-    if table.speech.speaks:
-        await table.speech.whisper(table.words(line.key, **line.slots))
-    else:
-        table.show(line.key, **line.slots)
-
-
 async def whisper_to(table: Table, player: str, line: Line) -> None:
     """A new listener must say that they are ready. After that, a gap for covering ears is enough."""
     around, question = onlookers(table), Question("ready", player)
@@ -46,14 +38,14 @@ async def whisper_to(table: Table, player: str, line: Line) -> None:
     if around.listener != player:  # a pause in the gap brings us here too
         await table.ask(question, _ears_line(table, player))
     around.listener = player
-    await whisper(table, line)
+    await table.whisper(line.key, **line.slots)
 
 
 async def offer_whisper(table: Table, player: str, line: Line) -> None:
     """Anybody may have asked for it, so silence drops the matter."""
     if await table.listen(Question("ready", player), _ears_line(table, player), seconds=AGREEING_SECONDS):
         onlookers(table).listener = player
-        await whisper(table, line)
+        await table.whisper(line.key, **line.slots)
     else:
         await table.say("top_face.ears.dropped")
 

@@ -1,14 +1,15 @@
 """From what was said to the move that it asks for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.rules import IllegalMove
 from engine.top_face import moves
 from engine.top_face.claims import check_claim
 from engine.top_face.state import Claim, Match, State
-from host.table.inputs import Said, Source
+from host.table.effects import StartOver
+from host.table.inputs import Pressed
 from host.table.line import Line
-from host.table.signals import Reenter
 from host.table.table import Table
 from host.understanding.questions import Answer, Question
 
@@ -23,7 +24,7 @@ def each_of(answer: Answer) -> list[Answer]:
 
 def keep_for_later(table: Table, first: Answer, later: Sequence[Answer]) -> None:
     """One move is made at a time, so the rest of a long breath is heard again after it."""
-    table.floor.held.extendleft(Said(answer.plain_form, Source.VOICE, first.at) for answer in reversed(later))
+    table.hear_again(*(Pressed(replace(answer, more=()), first.at) for answer in later))
 
 
 def leading(table: Table, answer: Answer, meanings: tuple[str, ...]) -> list[Answer]:
@@ -63,7 +64,7 @@ async def move_for(table: Table, state: State, answer: Answer, speaker: str | No
             return moves.ThatsAll()
         case "time_up" if table.timer and not table.timer.seconds:
             return moves.TimeUp()
-    raise Reenter
+    raise StartOver
 
 
 def matches_in(table: Table, answer: Answer) -> tuple[Match, ...]:
@@ -104,5 +105,5 @@ def _stands(state: State, claim: Claim) -> bool:
 async def _ask_who(table: Table, wait: str, prompt: Line) -> str:
     answer = await table.listen(Question(wait, phrases="someone"), prompt, seconds=FOLLOW_UP_SECONDS)
     if answer is None or answer.player is None:
-        raise Reenter
+        raise StartOver
     return answer.player

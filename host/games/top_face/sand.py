@@ -1,6 +1,7 @@
 """The sand timer of the race and of All Nuts."""
 
 from engine.top_face.state import State, Variant
+from host.games.top_face.kit import Kit, kit
 from host.storage.settings import Settings
 from host.table.line import Line
 from host.table.table import Table
@@ -8,30 +9,31 @@ from host.table.timer import Timer
 from host.understanding.questions import Answer, Question
 
 
-async def run(table: Table, state: State) -> Timer:
+async def run(table: Table, state: State) -> None:
     """Turn the timer, or let it run on: after a hold, an undo or a resumed game."""
     if table.timer is None:
-        timer = await table.start_timer(
-            table.settings.sand_seconds, sand=True, secret=state.variant is Variant.ALL_NUTS
-        )
-        if timer.seconds and (left := table.notes.get("sand")) and left["turn"] == _turn(state):
-            timer.set_left(left["seconds"], table.clock.now())
-    assert table.timer
+        await table.start_timer(table.settings.sand_seconds, sand=True, secret=state.variant is Variant.ALL_NUTS)
+        if (timer := timed(table)) and (left := kit(table).sand) and left["turn"] == _turn(state):
+            table.set_timer(timer.with_left(left["seconds"], table.clock.now()))
     table.hold_timer(False)
-    return table.timer
+
+
+def timed(table: Table) -> Timer | None:
+    """The timer, unless timers are off."""
+    return table.timer if table.timer and table.timer.seconds else None
 
 
 def hold(table: Table, state: State) -> None:
     """The race's sand stands still while somebody peeks or listens to a description."""
     table.hold_timer(True)
-    if not state.sand_turned and table.notes.get("sand"):
-        table.note(sand=None)
+    if not state.sand_turned and kit(table).sand:
+        table.note(Kit, sand=None)
 
 
 def remember(table: Table, state: State) -> None:
     """So that a break in the middle of a turn does not refill the glass."""
-    if table.timer and table.timer.seconds:
-        table.note(sand={"turn": _turn(state), "seconds": round(table.timer.left(table.clock.now()), 1)})
+    if timer := timed(table):
+        table.note(Kit, sand={"turn": _turn(state), "seconds": round(timer.left(table.clock.now()), 1)})
 
 
 async def within(table: Table, question: Question, prompt: Line | None, seconds: float) -> Answer | None:

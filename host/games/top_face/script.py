@@ -9,7 +9,6 @@ from host.games.top_face.replies import MATCHES, each_of, keep_for_later, matche
 from host.table.inputs import Shouted, Source
 from host.table.line import Line
 from host.table.table import Table
-from host.table.timer import Timer
 from host.understanding.questions import Answer, Question
 
 EYES_SHUT_SECONDS = 2
@@ -86,14 +85,15 @@ async def shout(table: Table, state: State) -> moves.Move:
 
 
 async def guess(table: Table, state: State) -> moves.Move:
-    timer = await sand.run(table, state) if state.variant is Variant.RACE else None
+    if racing := state.variant is Variant.RACE:
+        await sand.run(table, state)
     if not state.still_guessing:
         answer = await table.listen(_guessing(state), seconds=SHOWING_SECONDS)
-        if answer is None and not (timer and timer.seconds and not timer.left(table.clock.now())):
+        if answer is None and not ((timer := sand.timed(table)) and not timer.left(table.clock.now())):
             return moves.Nobody()
-    elif timer:
+    elif racing:
         try:
-            answer = await table.listen(_guessing(state)) or await _said_in_time(table, state, timer)
+            answer = await table.listen(_guessing(state)) or await _said_in_time(table, state)
         finally:  # a tap or a goodbye also ends the wait
             sand.remember(table, state)
     else:
@@ -106,10 +106,10 @@ async def guess(table: Table, state: State) -> moves.Move:
     return await move_for(table, state, answer) if answer else moves.TimeUp()
 
 
-async def _said_in_time(table: Table, state: State, timer: Timer) -> Answer | None:
+async def _said_in_time(table: Table, state: State) -> Answer | None:
     """A find that was called just before the bell is recognised after it, and must not use up the last card."""
     answer = await table.listen(_guessing(state), seconds=RECOGNISING_SECONDS) if table.speech.listens else None
-    if answer and answer.at >= timer.ends_at:
+    if answer and table.timer and answer.at >= table.timer.ends_at:
         keep_for_later(table, answer, each_of(answer))
         return None
     return answer
@@ -135,21 +135,20 @@ _NUTS_SHOUT = Question("shout", phrases="nuts_shout")
 
 
 async def sand_running(table: Table, state: State) -> moves.Move:
-    timer = await sand.run(table, state)
+    await sand.run(table, state)
     answer = await table.listen(_NUTS_SHOUT)
     if answer is None:
         if not table.speech.listens_while_speaking:  # such a speaker cannot play the sand
             await table.cue("time_up")
         return moves.TimeUp()
-    if answer.meaning == "shout" and (not timer.seconds or answer.at >= timer.ends_at):
-        table.floor.held.appendleft(Shouted(Source.VOICE, answer.at))
+    if answer.meaning == "shout" and (not (timer := sand.timed(table)) or answer.at >= timer.ends_at):
+        table.hear_again(Shouted(Source.VOICE, answer.at))
         return moves.TimeUp()
     return await move_for(table, state, answer)
 
 
 async def _shout_after_the_sand(table: Table, state: State) -> moves.Move:
-    timer = table.timer
-    ran_out_at = timer.ends_at if timer and timer.seconds else float("-inf")
+    ran_out_at = timer.ends_at if (timer := sand.timed(table)) else float("-inf")
     while True:
         answer = await table.listen(_NUTS_SHOUT, seconds=HINT_SECONDS)
         answer = answer or await table.ask(_NUTS_SHOUT, Line("top_face.hint"))

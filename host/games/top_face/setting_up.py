@@ -6,6 +6,7 @@ from engine.top_face.clues import fair_shortlist
 from engine.top_face.state import Clue, Setup, Variant
 from host.errors import UserError
 from host.games.openings import offer_rules
+from host.games.top_face.kit import Kit, kit
 from host.games.top_face.own_screen import open_screen
 from host.table.line import Line
 from host.table.table import Table
@@ -50,40 +51,40 @@ async def set_up(table: Table, variant: Variant, chance: random.Random) -> Setup
 
 async def _uses_the_box(table: Table) -> bool:
     """Asked again when somebody new sits down, since a blind player needs the deck that the host can describe."""
-    newcomers = set(table.players).difference(table.notes.get("box_players", table.players))
-    if table.notes.get("own_deck") is None or (newcomers and not table.notes["own_deck"]):
-        if "box" not in table.notes:
-            table.note(box=await table.confirm("night.have_box"))
-        if table.notes["box"]:
-            asked_for_clues = set(table.players).intersection(table.notes.get("by_clues", ()))
-            table.note(all_see=not asked_for_clues and await table.confirm("top_face.all_can_see"))
-        if table.notes["box"] and table.notes["all_see"]:
-            table.note(own_deck=False)
+    newcomers = set(table.players).difference(kit(table).box_players or table.players)
+    if kit(table).own_deck is None or (newcomers and not kit(table).own_deck):
+        if kit(table).box is None:
+            table.note(Kit, box=await table.confirm("top_face.have_box"))
+        if kit(table).box:
+            asked_for_clues = set(table.players).intersection(table.facts.by_clues or ())
+            table.note(Kit, all_see=not asked_for_clues and await table.confirm("top_face.all_can_see"))
+        if kit(table).box and kit(table).all_see:
+            table.note(Kit, own_deck=False)
         else:
-            offer = "top_face.offer_deck.for_clues" if table.notes["box"] else "top_face.offer_deck.no_box"
-            table.note(own_deck=await table.confirm(offer))
-            if not table.notes["own_deck"]:
+            offer = "top_face.offer_deck.for_clues" if kit(table).box else "top_face.offer_deck.no_box"
+            table.note(Kit, own_deck=await table.confirm(offer))
+            if not kit(table).own_deck:
                 await table.say("top_face.box_after_all")
-        table.note(box_players=list(table.players))
-    return not table.notes["own_deck"]
+        table.note(Kit, box_players=table.players)
+    return not kit(table).own_deck
 
 
 async def _who_needs_clues(table: Table) -> tuple[str, ...]:
-    if "by_clues" not in table.notes:
-        needed = table.notes["box"] or not await table.confirm("top_face.all_can_see")
+    if table.facts.by_clues is None:
+        needed = kit(table).box or not await table.confirm("top_face.all_can_see")
         question, prompt = Question("players", phrases="by_clues"), Line("top_face.who_needs_clues")
         players = (await table.ask(question, prompt)).players if needed else ()
-        table.note(by_clues=list(players))
+        table.note(by_clues=players)
         if players:
             await table.say("top_face.clues.explained", players=players)
-    return tuple(player for player in table.players if player in table.notes["by_clues"])
+    return tuple(player for player in table.players if player in (table.facts.by_clues or ()))
 
 
 async def _lay_out_the_faces(table: Table) -> None:
     """Every guesser needs the numbered faces: on a phone, on a screen or on paper."""
     if table.phones and 0 < sum(map(table.has_phone, table.players)) < len(table.players):
         await table.teach("top_face.screen.for_the_rest")
-    while not (table.phones or table.notes.get("printed")):
+    while not (table.phones or kit(table).printed):
         try:
             if await table.confirm("top_face.offer_phones"):
                 await table.use_phones()
@@ -95,6 +96,6 @@ async def _lay_out_the_faces(table: Table) -> None:
                 )
             else:
                 await table.ask(Question("ready"), Line("top_face.fetch_the_sheet"))
-                table.note(printed=True)
+                table.note(Kit, printed=True)
         except UserError as error:
             await table.say("table.no_phones", reason=error)

@@ -46,7 +46,7 @@ async def test_the_laptops_own_screen_stays_off_the_network_until_phones_are_ask
     monkeypatch.setattr("webbrowser.open", lambda link: True)
     async with Party("facade") as party:
         await party.table.phones.close()
-        del party.table.notes["room"]
+        del party.table.notebook.stored["room"]
         await open_screen(party.table)
         await party.begin()
     async with Party(resume=True, bind=None) as party:

@@ -18,6 +18,7 @@ from host.table.household import Household
 from host.table.inputs import Notice, Said, Source
 from host.table.outlet import Outlet
 from host.table.table import Table
+from tests.support.table import posted
 
 
 class Hum:
@@ -127,8 +128,8 @@ async def test_a_voice_that_fails_is_rested_and_tried_again_and_each_outage_is_t
             while not speech.speaks:
                 await asyncio.sleep(0)
     assert len(device.sounds) == 1
-    assert table.queue.qsize() == 2
-    assert await table.queue.get() == Notice("The voice is gone. I'll go on with captions for now.")
+    assert len(await posted(table)) == 2
+    assert (await posted(table))[0] == Notice("The voice is gone. I'll go on with captions for now.")
 
 
 async def test_the_listening_sound_waits_for_the_ears_which_then_catch_up():
@@ -142,7 +143,7 @@ async def test_the_listening_sound_waits_for_the_ears_which_then_catch_up():
     await cue
     assert device.sounds and ears.told == [("expect", "the question"), ("captured", "early answer", 1.0)]
     hearing.report(Heard("yes", started=0.5, ended=1.0, sure=False))
-    assert await table.queue.get() == Said("yes", Source.VOICE, 0.5, sure=False)
+    assert (await posted(table))[0] == Said("yes", Source.VOICE, 0.5, sure=False)
 
 
 async def test_the_sand_starts_and_stops_once():

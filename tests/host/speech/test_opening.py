@@ -9,6 +9,7 @@ from host.table.clock import RealClock
 from host.table.household import Household
 from host.table.table import Table
 from tests.support.sound_card import virtual_sound_card
+from tests.support.table import posted
 
 
 def table_with(**settings):
@@ -30,7 +31,8 @@ async def test_with_no_microphone_the_host_speaks_and_asks_for_typing(monkeypatc
         await speech.say("Hello.")
         await speech.close()
     assert speech.speaks and not speech.listens
-    assert "no microphone" in table.queue.get_nowait().text and table.queue.empty()
+    (notice,) = await posted(table)
+    assert "no microphone" in notice.text
 
 
 async def test_with_no_model_to_be_had_the_host_speaks_and_asks_for_typing(tmp_path):
@@ -39,7 +41,7 @@ async def test_with_no_model_to_be_had_the_host_speaks_and_asks_for_typing(tmp_p
         speech = await open_speech(table := table_with(voice="espeak", models=str(tmp_path / "file")))
         await speech.close()
     assert speech.speaks and not speech.listens
-    assert "please type" in (await table.queue.get()).text
+    assert "please type" in (await posted(table))[0].text
 
 
 async def test_beside_a_screen_reader_the_host_listens_but_has_no_voice():

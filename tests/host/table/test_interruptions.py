@@ -114,12 +114,11 @@ async def test_a_deadline_waits_for_somebody_who_has_begun_to_speak(table):
 async def test_sounds_mark_listening_and_the_course_of_the_timer(table):
     table.speech.finish.set()
     await table.listen(Question("confirm"), Line("table.offer_rules"), seconds=0.01)
-    timer = await table.start_timer(60)
-    timer.ends_at = table.clock.now() + 10.05
+    await table.start_timer(60)
+    table.set_timer(table.timer.with_left(10.05, table.clock.now()))
     writing = asyncio.create_task(table.listen(Question("writing")))
-    while not timer.warned:
+    while not table.timer.warned:
         await asyncio.sleep(0.01)
-    timer.ends_at = table.clock.now()
-    table.post(Talking(False))
+    table.set_timer(table.timer.with_left(0, table.clock.now()))
     assert await writing is None
     assert table.speech.cues == ["listening", "timer_started", "ten_seconds", "time_up"]

@@ -94,7 +94,7 @@ async def test_silence_never_scores_a_contest_turn():
     async with Evening("contest") as table:
         await begin(table)
         await table.say("top face", *[SILENCE] * 5)
-        assert (table.all("scores"), table.table.floor.paused) == ([], True)
+        assert (table.all("scores"), table.table.conversation.paused) == ([], True)
 
 
 async def test_a_whole_race_in_which_the_host_keeps_quiet_while_the_sand_runs():
@@ -138,7 +138,7 @@ async def test_a_resumed_race_keeps_its_finds_and_does_not_refill_the_sand():
     async with Evening("race") as table:
         await begin(table)
         await table.say("ready")
-        table.table.timer.set_left(12, table.table.clock.now())
+        table.table.set_timer(table.table.timer.with_left(12, table.table.clock.now()))
         await table.say("Ben got it")
     async with Evening(resume=True) as table:
         assert "1 found so far" in table.reply

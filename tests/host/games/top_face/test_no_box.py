@@ -155,6 +155,6 @@ async def test_a_race_that_is_left_in_mid_turn_resumes_with_the_sand_that_it_had
     async with Evening("race") as table:
         await table.agree()
         await table.say("Ana", "ready")
-        table.table.timer.set_left(12, table.table.clock.now())
+        table.table.set_timer(table.table.timer.with_left(12, table.table.clock.now()))
     async with Evening(resume=True) as table:
         assert "12 seconds" in await table.say("time left")

@@ -1,0 +1,21 @@
+"""What this table has to play Top Face! with. None: it has not been asked yet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from host.table.table import Table
+
+
+@dataclass(frozen=True)
+class Kit:
+    box: bool | None = None
+    box_players: tuple[str, ...] | None = None  # who was here when the deck was chosen
+    all_see: bool = True
+    own_deck: bool | None = None
+    printed: bool = False
+    sand: Mapping[str, Any] | None = None  # a turn, and the seconds that were left of it
+
+
+def kit(table: Table) -> Kit:
+    return table.notebook.read(Kit)

@@ -1,0 +1,137 @@
+"""What interrupts the game: a command, a pause, or a question about what was meant."""
+
+from dataclasses import replace
+from typing import Any
+
+from host.table.attempts import stamped
+from host.table.draft import Draft
+from host.table.effects import Learn, Say, ShowNote
+from host.table.inputs import Source
+from host.table.line import Line
+from host.table.state import Aside, Asking, FollowUp, Patience, Pause, Telling
+from host.understanding.questions import Answer, Correction, Guess, Question, Stranger, Unclear, Understood, Unmet
+from prompts.wording import all_lines
+
+PAUSED = Question("ready", phrases="paused")
+CHECK = Question("confirm")
+RECAP = Answer("recap", is_command=True)
+UNTARGETED = "untargeted"
+PATIENCE_SECONDS = 20
+FOLLOW_UP_SECONDS = 10
+
+
+def begin(draft: Draft, **details: Any) -> None:
+    draft.push(Aside(draft.state.question, draft.state.asked_at, **details))
+
+
+def command(draft: Draft, found: Answer | Correction) -> None:
+    """The conversation's own commands are served here, and the rest by the script's side."""
+    state, meaning = draft.state, found.meaning if isinstance(found, Answer) else ""
+    draft.change(hushed=meaning == "skip", new_paragraph=True)
+    if meaning in ("skip", "repeat") and isinstance(state.top, Telling):
+        draft.amend(what=None)
+    if meaning == "skip":
+        begin(draft, ask_again=False)
+    elif meaning == "repeat":
+        begin(draft, ask_again=not (isinstance(state.top, Asking) and state.top.prompt_words in state.recent))
+        lines: tuple[Line | str, ...] = state.recent or (Line("table.nothing_to_repeat"),)
+        draft.push(*(Telling(Say(line)) for line in reversed(lines)))
+    elif meaning == "pause" and not state.paused:
+        pause(draft, Line("table.paused"))
+    elif meaning in ("pause", "resume"):
+        remark(draft, Line("table.still_paused" if state.paused else "table.not_paused"))
+    else:
+        begin(draft, to_serve=found)
+
+
+def remark(draft: Draft, line: Line) -> None:
+    begin(draft)
+    draft.push(Telling(Say(line)))
+
+
+def pause(draft: Draft, line: Line, *, instead_of: Question | None = None, until_restored: bool = False) -> None:
+    begin(draft, to_serve=RECAP if until_restored else None)
+    seconds, about = draft.situation.longest_pause, Pause(until_restored)
+    asking = Asking(PAUSED, line, Patience.ENDLESS, seconds, about, instead_of, (Say(line),))
+    draft.push(Telling(Say(Line("table.resumed"))), asking)
+
+
+def wait_for_microphone(draft: Draft, reason: str) -> None:
+    line = Line("table.lost", reason=reason)
+    if draft.state.paused:
+        draft.emit(ShowNote(line))
+    else:
+        pause(draft, line, until_restored=True)
+
+
+def cannot_help(draft: Draft, found: Unmet) -> None:
+    nearest = found.nearest
+    remark(draft, Line("table.cannot_but", nearest=nearest.plain_form) if nearest else Line("table.cannot"))
+
+
+def follow_up(draft: Draft, about: FollowUp) -> None:
+    """Ask, rather than guess."""
+    below = draft.state.top
+    asked = below.question if isinstance(below, Asking) else draft.state.question
+    patience, seconds = Patience.BRIEF, FOLLOW_UP_SECONDS
+    match about.found:
+        case Stranger(name):
+            question, prompt = replace(asked, phrases="someone"), Line("table.who_is", name=name)
+        case Unclear(readings):
+            forms = tuple(_short_form(reading) for reading in readings)
+            question, prompt = replace(asked, phrases="numbered"), by_numbers("table.which", forms)
+        case Guess(meant):
+            question, prompt, patience = CHECK, _check(meant), Patience.UNTIL_SILENCE
+        case Answer():
+            question, prompt = replace(asked, phrases="target"), Line("table.who_for")
+            patience, seconds = Patience.INSIST, PATIENCE_SECONDS
+    begin(draft)
+    instead_of = asked if isinstance(below, Asking) else None
+    draft.push(Asking(question, prompt, patience, seconds, about, instead_of, (Say(prompt),)))
+
+
+def outcome(draft: Draft, asking: Asking, about: FollowUp, reply: Answer) -> Understood:
+    """What the first words meant, now that the follow-up has its reply."""
+    said, meant = about.said, None
+    match about.found:
+        case Stranger(name) if reply.player and asking.instead_of:
+            understanding = draft.situation.understanding.knowing(name, reply.player)
+            meant = understanding.understand(said.text, asking.instead_of, typed=said.source is not Source.VOICE)
+            draft.emit(Learn(name, reply.player))
+            if isinstance(meant, Answer):
+                draft.change(learnt=(name, meant := stamped(meant, said)))
+            return meant if isinstance(meant, Answer) else None
+        case Unclear(readings) if reply.number and reply.number <= len(readings):
+            meant = readings[reply.number - 1]
+        case Guess():
+            meant = about.found.meant if reply.meaning == "yes" else None if reply.meaning == "no" else reply
+        case Answer() if reply.player:
+            meant = replace(about.found, player=reply.player)
+    return stamped(meant, said) if isinstance(meant, Answer) else meant
+
+
+def lacks_its_target(found: Understood) -> bool:
+    return isinstance(found, Answer) and found.meaning == UNTARGETED and found.player is None
+
+
+def is_worth_asking(draft: Draft, found: Guess) -> bool:
+    """A guess at yes or no cannot be put as a yes-or-no question, and one guess is not checked with another."""
+    below = draft.state.top
+    checking = isinstance(below, Asking) and isinstance(below.about, FollowUp) and isinstance(below.about.found, Guess)
+    return not checking and not (isinstance(found.meant, Answer) and found.meant.meaning in ("yes", "no"))
+
+
+def by_numbers(key: str, choices: tuple[str, ...]) -> Line:
+    return Line(key, options=[Line("miss.option", number=n, choice=choice) for n, choice in enumerate(choices, 1)])
+
+
+def _short_form(answer: Answer) -> str:
+    return answer.plain_form.split(":")[0]
+
+
+def _check(meant: Answer | Correction) -> Line:
+    answer = meant.answer if isinstance(meant, Correction) else meant
+    key = f"guess.{'command.' * answer.is_command}{answer.meaning}"
+    if isinstance(meant, Correction) or key not in all_lines():
+        key = "guess.correction" if isinstance(meant, Correction) else "guess.any"
+    return Line(key, form=_short_form(answer), player=answer.player, players=answer.players, number=answer.number)

@@ -1,0 +1,108 @@
+"""What somebody said, typed or pressed: whether it counts, and what it means just now."""
+
+from dataclasses import replace
+
+from host.table.draft import Draft
+from host.table.effects import ShowHeard
+from host.table.inputs import Attempt, Pressed, Said, Shouted, Source
+from host.table.state import Asking, FollowUp
+from host.understanding.questions import Answer, Answered, Correction, Guess, Question, Understood, Unmet
+from host.understanding.words import printable, split_words
+from prompts.listening import phrases
+
+ATTENTION_SECONDS = 8  # after the bare wake name, or push-to-talk
+LONGEST_INPUT = 2000
+
+
+def admit(draft: Draft, item: Attempt) -> Attempt | None:
+    """Whoever has the host's attention need not say its name."""
+    if isinstance(item, Pressed):
+        return item
+    understanding = draft.situation.understanding
+    attended = item.source is Source.VOICE and item.at < draft.state.attention_until
+    if item.source is Source.VOICE and draft.situation.push_to_talk and not attended:
+        return None
+    if isinstance(item, Shouted):
+        return item
+    text = printable(item.text[:LONGEST_INPUT])
+    if attended:
+        draft.change(attention_until=float("-inf"), attending=False)
+        text = text if understanding.is_addressed(text) else f"{understanding.wake_name}, {text}"
+    return replace(item, text=text)
+
+
+def wants_attention(draft: Draft, item: Attempt) -> bool:
+    """The wake name by itself, or the push-to-talk key."""
+    understanding = draft.situation.understanding
+    if isinstance(item, Said):
+        alone = len(split_words(item.text)) <= len(understanding.wake_name.split())
+        return item.source is Source.VOICE and alone and understanding.is_addressed(item.text)
+    return isinstance(item, Shouted) and item.source is Source.KEYBOARD and draft.situation.listens
+
+
+def pay_attention(draft: Draft) -> None:
+    draft.change(attention_until=draft.now + ATTENTION_SECONDS, attending=True)
+
+
+def is_out_of_turn(draft: Draft, item: Attempt) -> bool:
+    """Made before the question, unless it was typed ahead, or from one seat when another is to dictate."""
+    question = draft.state.question
+    if item.seat and question.player not in (None, item.seat) and phrases(question.table).dictation:
+        return True
+    return item.at < draft.state.asked_at and not (isinstance(item, Said) and item.source is Source.KEYBOARD)
+
+
+def is_for_any_time(found: Understood) -> bool:
+    if isinstance(found, Guess):
+        return is_for_any_time(found.meant)
+    return isinstance(found, Correction | Unmet) or (isinstance(found, Answer) and found.is_command)
+
+
+def meaning_of(draft: Draft, item: Attempt, question: Question | None = None) -> Understood:
+    question = question or draft.state.question
+    table = phrases(question.table)
+    found: Understood
+    match item:
+        case Said():
+            found = None if wants_attention(draft, item) else _understand(draft, item, question)
+        case Pressed(answer):
+            fits = any(answer.meaning in phrases(name).answers for name in (question.table, *table.also))
+            found = answer if fits or answer.is_command else None
+        case Shouted():
+            found = Answer(table.shout, plain_form=table.answers[table.shout][0]) if table.shout else None
+    if is_out_of_turn(draft, item) and not is_for_any_time(found):
+        return None
+    return stamped(found, item) if isinstance(found, Answer) else found
+
+
+def _understand(draft: Draft, said: Said, question: Question) -> Understood:
+    if (said, question) not in draft.understood:
+        asked = replace(question, game=draft.situation.game, last=_correctable(draft))
+        draft.understood[said, question] = draft.situation.understanding.understand(
+            said.text, asked, typed=said.source is not Source.VOICE, hypotheses=said.hypotheses
+        )
+    return draft.understood[said, question]
+
+
+def _correctable(draft: Draft) -> Answered | None:
+    """To "For Tom?", the reply "no, for Lily" corrects the guess."""
+    match draft.state.top:
+        case Asking(about=FollowUp(Guess(Answer(is_command=False) as meant)), instead_of=Question() as question):
+            return Answered(question, meant)
+    return None if draft.state.in_aside else draft.state.last
+
+
+def stamped(answer: Answer, item: Attempt) -> Answer:
+    if isinstance(item, Pressed):
+        return replace(answer, at=item.at, seat=item.seat)
+    sure = not isinstance(item, Said) or item.sure
+    return replace(answer, at=item.at, seat=item.seat, spoken=item.source is Source.VOICE, sure=sure)
+
+
+def caption(draft: Draft, item: Attempt, found: Understood) -> None:
+    """Overheard chatter is nobody's business."""
+    if not isinstance(item, Said):
+        if isinstance(found, Answer) and found.plain_form:
+            draft.emit(ShowHeard(found.plain_form, typed=False))
+    elif item.text and (found or item.source is not Source.VOICE):
+        draft.emit(ShowHeard(item.text, typed=item.source is Source.KEYBOARD))

@@ -1,0 +1,71 @@
+"""One step's work in progress: the state so far, and the effects so far."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from host.table.effects import Effect
+from host.table.inputs import Said
+from host.table.state import NARRATION, Asking, Conversation, Frame
+from host.understanding.questions import Question, Understood
+from host.understanding.understanding import Understanding
+from prompts.listening import phrases
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that a step may know of the world."""
+
+    now: float
+    understanding: Understanding
+    game: str = ""
+    calls: tuple[str, ...] = ()  # the game's commands that need no wake name just now
+    lines_take_time: bool = False
+    listens: bool = False
+    listens_while_speaking: bool = True
+    push_to_talk: bool = False  # nothing else that is heard counts, since it may be a screen reader
+    longest_pause: float | None = None
+
+
+@dataclass
+class Draft:
+    state: Conversation
+    situation: Situation
+    effects: list[Effect] = field(default_factory=list)
+    understood: dict[tuple[Said, Question], Understood] = field(default_factory=dict)
+
+    @property
+    def now(self) -> float:
+        return self.situation.now
+
+    @property
+    def asking(self) -> Asking:
+        assert isinstance(self.state.top, Asking)
+        return self.state.top
+
+    def change(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def push(self, *frames: Frame) -> None:
+        self.change(stack=(*self.state.stack, *frames))
+
+    def pop(self) -> None:
+        self.change(stack=self.state.stack[:-1])
+
+    def amend(self, **changes: Any) -> None:
+        """Change the top frame."""
+        *below, top = self.state.stack
+        self.change(stack=(*below, replace(top, **changes)))
+
+    def emit(self, effect: Effect) -> None:
+        self.effects.append(effect)
+
+    def open(self, question: Question) -> None:
+        """Listen for answers to this. What was made before it was first asked is no answer to it."""
+        question = replace(question, calls=() if self.state.in_aside else self.situation.calls)
+        if question != self.state.question:
+            self.change(question=question, asked_at=self.now)
+
+    def end_paragraph(self) -> None:
+        self.change(new_paragraph=True)
+        if not phrases(self.state.question.table).standing:
+            self.open(NARRATION)

@@ -1,0 +1,100 @@
+"""What the conversation asks to have done."""
+
+from dataclasses import dataclass
+
+from host.table.inputs import Played
+from host.table.line import Line
+from host.table.outlet import Waiting
+from host.understanding.questions import Answer, Correction, Question
+
+
+@dataclass(frozen=True)
+class Say:
+    line: Line | str
+    aloud: bool = True  # otherwise only captioned
+
+
+@dataclass(frozen=True)
+class Whisper:
+    text: str
+
+
+@dataclass(frozen=True)
+class Sound:
+    cue: str
+
+
+@dataclass(frozen=True)
+class CutOff:
+    pass
+
+
+@dataclass(frozen=True)
+class ListenFor:
+    question: Question
+    attending: bool
+
+
+@dataclass(frozen=True)
+class ShowHeard:
+    text: str
+    typed: bool
+
+
+@dataclass(frozen=True)
+class ShowNote:
+    line: Line
+
+
+@dataclass(frozen=True)
+class ShowWaiting:
+    waiting: Waiting | None
+
+
+@dataclass(frozen=True)
+class ShowTimer:
+    pass
+
+
+@dataclass(frozen=True)
+class ShowPause:
+    paused: bool
+
+
+@dataclass(frozen=True)
+class Learn:
+    nickname: str
+    player: str
+
+
+@dataclass(frozen=True)
+class Play:
+    played: Played
+    refused: bool  # because the game is paused
+
+
+@dataclass(frozen=True)
+class Finished:
+    answer: Answer | None = None
+
+
+@dataclass(frozen=True)
+class Serve:
+    command: Answer | Correction
+
+
+class StartOver(Exception):
+    """The game has changed under the script, which is picked again."""
+
+
+class Quit(Exception):
+    """The table has stopped playing. Whatever was under way is already saved."""
+
+    def __init__(self, *, for_good: bool = False) -> None:
+        self.for_good = for_good  # no more input can come
+
+
+Voiced = Say | Whisper | Sound
+ToScript = Finished | Serve | Exception
+Shown = ShowHeard | ShowNote | ShowWaiting | ShowTimer | ShowPause
+Effect = Voiced | CutOff | ListenFor | Shown | Learn | Play | ToScript

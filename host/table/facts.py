@@ -1,0 +1,40 @@
+"""What a table knows about itself, beside the rules. It is saved with the game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Record = TypeVar("Record", bound="DataclassInstance")
+
+
+@dataclass(frozen=True)
+class Facts:
+    """None: the table has not been asked yet. A game keeps its own facts in a record like this one."""
+
+    speaks_first: tuple[str, ...] | None = None  # those who cannot write
+    by_clues: tuple[str, ...] | None = None  # those who cannot see
+    rules_offered: tuple[str, ...] = ()
+    played: tuple[str, ...] = ()
+    tally: Mapping[str, int] = field(default_factory=dict)
+    phones: bool = False
+    room: object = None  # the phones' keys
+    declined: bool = False  # the table did not want to go on with this game
+    unpacked: bool = False  # the game is over, but what outlasts it could not be stored
+
+
+class Notebook:
+    """Holds the fields of every record side by side, as a save does."""
+
+    def __init__(self) -> None:
+        self.stored: dict[str, object] = {}
+
+    def read(self, kind: type[Record]) -> Record:
+        values = ((f.name, self.stored[f.name]) for f in fields(kind) if f.name in self.stored)
+        return kind(**{name: tuple(value) if isinstance(value, list) else value for name, value in values})
+
+    def write(self, kind: type[Record], changes: Mapping[str, object]) -> None:
+        replace(self.read(kind), **changes)  # refuses a field that the record lacks
+        self.stored.update(changes)

@@ -1,0 +1,128 @@
+"""What the table sees and hears of the host: its words, on every outlet and in its voice."""
+
+import asyncio
+from collections.abc import Sequence
+
+from engine.rules import Event
+from host.flagging.family_filter import masked
+from host.storage.settings import Settings
+from host.table import effects, requests
+from host.table.clock import Clock
+from host.table.household import Household
+from host.table.line import Line
+from host.table.loop import Loop
+from host.table.mouth import Mouth, reading_time
+from host.table.outlet import Outlet
+from host.table.partners import Phones
+from host.table.speech import Speech
+from host.understanding.words import printable
+from prompts.wording import Wording
+
+
+class Stage:
+    def __init__(
+        self, household: Household, clock: Clock, outlets: Sequence[Outlet], seed: int | None, loop: Loop
+    ) -> None:
+        self.household, self.clock, self.outlets = household, clock, list(outlets)
+        self.speech = Speech()
+        self.phones: Phones | None = None
+        self.players: tuple[str, ...] = ()
+        self._wording = Wording(seed)
+        self._loop, self._mouth = loop, Mouth(loop)
+
+    @property
+    def settings(self) -> Settings:
+        return self.household.settings
+
+    def has_phone(self, player: str) -> bool:
+        return self.phones is not None and self.phones.has_phone(player)
+
+    def words(self, key: str, /, **slots: object) -> str:
+        self._wording.short = self.settings.short_talk
+        for name, value in slots.items():
+            if isinstance(value, list) and value and isinstance(value[0], Line):
+                slots[name] = " ".join(self.words(line.key, **line.slots) for line in value)
+        text, names = self._wording.line(key, host=self.settings.host_name, **slots), slots.get("players")
+        return self.clean(text, *(names if isinstance(names, tuple) else ()))
+
+    def clean(self, text: str, *unseated: str) -> str:
+        """Players' text as it may be spoken or shown. Nobody's name is an obscenity."""
+        return masked(text, (*self.players, *unseated)) if self.settings.family_filter else text
+
+    def tell(self, player: str, key: str, /, **slots: object) -> bool:
+        """Send a line to one player's phone. False if they have none."""
+        if not self.has_phone(player):
+            return False
+        text = self.words(key, **slots)
+        for outlet in self.outlets:
+            outlet.told(player, text)
+        return True
+
+    def prepare(self, *lines: Line) -> None:
+        """Let the voice get likely replies ready."""
+        if self.speech.speaks:
+            lines += (Line("table.paused"), Line("table.resumed"), Line("miss.any"))
+            texts = (self._wording.peek(line.key, host=self.settings.host_name, **line.slots) for line in lines)
+            self.speech.prepare([self.clean(text) for text in texts if text])
+
+    def show(self, key: str, /, **slots: object) -> None:
+        """Print a line on the terminal without speaking it."""
+        for outlet in self.outlets:
+            outlet.noted(printable(self.words(key, **slots)))
+
+    def flash(self, text: str | None) -> None:
+        for outlet in self.outlets:
+            outlet.flashed(text)
+
+    def report(self, event: str, /, **fields: object) -> None:
+        for outlet in self.outlets:
+            outlet.reported(event, fields)
+
+    def announcing(self, *events: Event) -> None:
+        for outlet in self.outlets:
+            outlet.announcing(events)
+
+    @property
+    def _lines_take_time(self) -> bool:
+        return self.speech.speaks or (self.phones is not None and self.clock.is_real)
+
+    def _present(self, effect: effects.Effect) -> None:
+        match effect:
+            case effects.Say(line, aloud):
+                self._speak(line if isinstance(line, str) else self.words(line.key, **line.slots), aloud)
+            case effects.Whisper(text):
+                self._mouth.play(lambda: self.speech.whisper(text))
+            case effects.Sound(cue):
+                for outlet in self.outlets:
+                    outlet.sounded(cue, self.words(f"sounds.{cue}"))
+                self._mouth.play(lambda: self.speech.cue(cue))
+            case effects.CutOff():
+                self._mouth.cut_off()
+            case effects.ShowNote(line):
+                self.show(line.key, **line.slots)
+            case effects.ShowHeard(text, typed):
+                for outlet in self.outlets:
+                    outlet.heard(self.clean(text), typed)
+            case effects.ShowWaiting(waiting):
+                for outlet in self.outlets:
+                    outlet.waiting(waiting)
+            case effects.ShowPause(paused):
+                for outlet in self.outlets:
+                    outlet.paused(paused)
+            case effects.ShowTimer():
+                timer = self._loop.state.timer
+                self.speech.sand(bool(timer and timer.sand and timer.running))
+                for outlet in self.outlets:
+                    outlet.timer(timer.face(self.clock.now()) if timer else None)
+
+    def _speak(self, text: str, aloud: bool) -> None:
+        if text:
+            self._loop.feed(requests.LineBegan(text))
+            for outlet in self.outlets:
+                outlet.said(text)
+        if not (text and aloud and self._lines_take_time):
+            self._loop.feed(requests.VoiceEnded())
+        elif self.speech.speaks:
+            self._mouth.play(lambda: self.speech.say(text), self.outlets)
+        else:
+            self._mouth.play(lambda: asyncio.sleep(reading_time(text)), self.outlets)
