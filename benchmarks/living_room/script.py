@@ -7,6 +7,7 @@ from audio.listening.messages import Expecting
 from audio.sound import Samples
 from benchmarks.room.cast import Cast, Speaker
 from benchmarks.room.speech import say
+from host.understanding import grammar
 from host.understanding.questions import Answer, Question
 from host.understanding.understanding import Understanding
 
@@ -46,7 +47,7 @@ class Line:
         return say(self.speaker, spoken)
 
     def expecting(self) -> Expecting:
-        return self._understanding.expecting(Question(self.wait))
+        return grammar.expecting(self._understanding, Question(self.wait))
 
     def gets_reaction(self, text: str) -> bool:
         return bool(self._understanding.understand(text, Question(self.wait))) or self._understanding.is_addressed(text)

@@ -13,6 +13,7 @@ from audio.recognition.choose import open_recognizer
 from audio.sound import LISTENING_RATE
 from audio.voices.espeak import EspeakVoice
 from benchmarks.phones.tappers import PLAYERS
+from host.understanding import grammar
 from host.understanding.questions import Question
 from host.understanding.understanding import Understanding
 
@@ -26,7 +27,7 @@ class Talker:
 
     def __init__(self) -> None:
         self._listener = Listener(open_recognizer("auto"))
-        self._listener.expect(Understanding(PLAYERS).expecting(Question("compliment", "Ana")))
+        self._listener.expect(grammar.expecting(Understanding(PLAYERS), Question("compliment", "Ana")))
         spoken = EspeakVoice().speak(WORDS).at_rate(LISTENING_RATE).samples
         self._sound = np.concatenate([0.3 * spoken, np.zeros(PAUSE_SECONDS * LISTENING_RATE, np.float32)])
         self._blocks = count()

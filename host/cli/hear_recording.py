@@ -9,6 +9,7 @@ from audio.listening.messages import Heard, Shout
 from audio.listening.replay import replay_clip
 from audio.recognition.recognizer import Recognizer
 from audio.sound import LISTENING_RATE, Sound
+from host.understanding import grammar
 from host.understanding.questions import Answer, Question
 from host.understanding.understanding import Understanding
 from host.understanding.words import plain_words
@@ -24,7 +25,7 @@ def hear(
     """The fields of `partyhost hear`. The answer is the first that the host would act on."""
     question = Question(wait, phrases=WIDEST_TABLES.get(wait, ""))
     table = phrases(question.table)
-    expecting = understanding.expecting(question)
+    expecting = grammar.expecting(understanding, question)
     listener = Listener(recognizer, models)
     listener.expect(expecting)
     samples = sound.at_rate(LISTENING_RATE).samples

@@ -11,8 +11,9 @@ from host.games.catalogue import GAMES
 from host.night.night import Night
 from host.night.players import any_game, is_keyword, objection_to, take_seats
 from host.storage.settings import Settings
+from host.table.line import Line
 from host.table.table import Table
-from host.understanding.names import sound_alike, split_names
+from host.understanding.names import objection_to_name, sound_alike, split_names
 from prompts.wording import Wording
 
 
@@ -63,5 +64,9 @@ def _warn_of_confusion(table: Table, players: tuple[str, ...]) -> None:
         if sound_alike(one, other):
             print(table.words("night.warn_alike", one=one, other=other), file=sys.stderr)
     for player in players:
-        if is_keyword(table, player):
+        if (objection := objection_to_name(player, table.settings.host_name)) in ("blank", "myself"):
+            print(
+                table.words("night.warn_name", why=[Line(f"night.bad_name.{objection}", name=player)]), file=sys.stderr
+            )
+        elif is_keyword(table, player):
             print(table.words("night.warn_keyword", name=player), file=sys.stderr)

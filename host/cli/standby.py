@@ -39,12 +39,12 @@ async def _stand_by(arguments: argparse.Namespace, settings: Settings) -> None:
 
 async def _until_asked(table: Table) -> bool:
     """False once the input has ended."""
+    table.serve_commands_with(commands.serve)
     table.show("night.standby")
     while True:
         try:
-            with table.serving(commands.serve):
-                if await table.listen(Question("ready", phrases="standby")):
-                    return True
+            if await table.listen(Question("ready", phrases="standby")):
+                return True
         except Quit as quit:
             if quit.for_good:
                 return False

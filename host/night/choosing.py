@@ -5,7 +5,8 @@ from typing import Any
 
 from host.games.catalogue import GAMES
 from host.games.game import Game
-from host.night.players import SEAT_CHANGES, any_game, change_seats, gather
+from host.night.introductions import SEAT_CHANGES, change_seats, gather
+from host.night.players import any_game
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Question

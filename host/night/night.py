@@ -12,7 +12,8 @@ from host.games.catalogue import GAMES
 from host.games.game import Game
 from host.games.match import Match
 from host.night.choosing import choose_game, name_of
-from host.night.players import SEAT_CHANGES, any_game, change_seats, gather, take_seats
+from host.night.introductions import SEAT_CHANGES, change_seats, gather
+from host.night.players import any_game, take_seats
 from host.storage import saves
 from host.table import commands
 from host.table.effects import Quit
@@ -26,6 +27,7 @@ Save = saves.Save[Game[Any, Any]]
 class Night:
     def __init__(self, table: Table, seed: int | None = None) -> None:
         self._table = table
+        table.serve_commands_with(commands.serve)
         self._chance = random.Random(seed)
         self._one_game = False  # "again" means the same game
         self._farewell = "night.goodbye"
@@ -33,13 +35,12 @@ class Night:
     async def until_quit(self, evening: Awaitable[None]) -> bool:
         """Run `play` or `resume`, and say goodbye however it ends. False if the input has ended too."""
         for_good = False
-        with self._table.serving(commands.serve):
-            try:
-                await evening
-            except Quit as quit:
-                for_good = quit.for_good
-            with suppress(Quit):
-                await self._table.say(self._farewell)
+        try:
+            await evening
+        except Quit as quit:
+            for_good = quit.for_good
+        with suppress(Quit):
+            await self._table.say(self._farewell)
         return not for_good
 
     async def play(self, game: str | None = None, *, phones: bool = False) -> None:

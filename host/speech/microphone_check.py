@@ -14,6 +14,7 @@ from audio.sound import Samples, Sound
 from host.speech.hearing import Hearing
 from host.table.inputs import Input, Lost, Said, Talking
 from host.table.line import Line
+from host.understanding import grammar
 from host.understanding.questions import Answer, Question
 from host.understanding.understanding import Understanding
 
@@ -42,7 +43,7 @@ class MicrophoneCheck(Hearing):
         """Whether the microphone is fit for a game, and what was found."""
         understanding = Understanding(())
         self.attach(Ears(listener, self.report))
-        self.expect(understanding.expecting(READY))
+        self.expect(grammar.expecting(understanding, READY))
         self.host_says(request, time.monotonic())
         for sound in filter(None, (spoken, cues.cue("listening"))):
             device.play(sound)

@@ -46,7 +46,7 @@ def save_family(family: Family, since: Family | None = None) -> None:
     """Writes what has changed `since`, and keeps what another host has written meanwhile. Raises OSError."""
     path = family_path()
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(path.name + LOCK), timeout=LOCK_SECONDS):
+    with FileLock(lock := path.with_name(path.name + LOCK), timeout=LOCK_SECONDS):
         try:
             family = _merged(_read(path), since or Family(), family)
         except FileNotFoundError:
@@ -54,6 +54,8 @@ def save_family(family: Family, since: Family | None = None) -> None:
         except (OSError, ValueError):  # what could not be read is never overwritten
             _set_aside(path)
         _write(path, family)
+    with suppress(OSError):
+        lock.unlink()
 
 
 def _merged(theirs: Family, before: Family, ours: Family) -> Family:

@@ -105,8 +105,8 @@ def outcome(draft: Draft, asking: Asking, about: FollowUp, reply: Answer) -> Und
             meant = readings[reply.number - 1]
         case Guess():
             meant = about.found.meant if reply.meaning == "yes" else None if reply.meaning == "no" else reply
-        case Answer() if reply.player:
-            meant = replace(about.found, player=reply.player)
+        case Answer() if reply.meaning != "never_mind":
+            meant = replace(about.found, player=reply.player or asking.question.player)
     return stamped(meant, said) if isinstance(meant, Answer) else meant
 
 

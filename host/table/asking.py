@@ -10,8 +10,9 @@ from host.table.inputs import Attempt, Said, Source
 from host.table.line import Line
 from host.table.outlet import Waiting
 from host.table.state import FollowUp, Patience, Telling
+from host.understanding.numbers import number_in
 from host.understanding.questions import Answer, Answered, Correction, Guess, Stranger, Understood, Unmet
-from host.understanding.words import number_in, plain_words
+from host.understanding.words import plain_words
 from prompts.listening import phrases
 from prompts.wording import all_lines
 

@@ -9,9 +9,12 @@ from host.table.state import Asking, FollowUp
 from host.understanding.questions import Answer, Answered, Correction, Guess, Question, Understood, Unmet
 from host.understanding.words import printable, split_words
 from prompts.listening import phrases
+from prompts.wording import all_lines
 
 ATTENTION_SECONDS = 8  # after the bare wake name, or push-to-talk
 LONGEST_INPUT = 2000
+FRESH_SECONDS = 90
+FRESH_SECONDS_IN_A_RACE = 6  # after that, "no, Lily got it" is about the next card
 
 
 def admit(draft: Draft, item: Attempt) -> Attempt | None:
@@ -69,7 +72,7 @@ def meaning_of(draft: Draft, item: Attempt, question: Question | None = None) ->
             fits = any(answer.meaning in phrases(name).answers for name in (question.table, *table.also))
             found = answer if fits or answer.is_command else None
         case Shouted():
-            found = Answer(table.shout, plain_form=table.answers[table.shout][0]) if table.shout else None
+            found = Answer(table.shout, plain_form=all_lines()["table.shout"][0]) if table.shout else None
     if is_out_of_turn(draft, item) and not is_for_any_time(found):
         return None
     return stamped(found, item) if isinstance(found, Answer) else found
@@ -89,7 +92,10 @@ def _correctable(draft: Draft) -> Answered | None:
     match draft.state.top:
         case Asking(about=FollowUp(Guess(Answer(is_command=False) as meant)), instead_of=Question() as question):
             return Answered(question, meant)
-    return None if draft.state.in_aside else draft.state.last
+    if draft.state.in_aside or not (last := draft.state.last):
+        return None
+    racing = last.question == draft.state.question and phrases(last.question.table).standing
+    return last if draft.now - last.answer.at < (FRESH_SECONDS_IN_A_RACE if racing else FRESH_SECONDS) else None
 
 
 def stamped(answer: Answer, item: Attempt) -> Answer:

@@ -66,7 +66,6 @@ async def _change_timer(table: Table, command: Answer) -> None:
     else:
         wanted = {
             "timer_set": command.number or 0,
-            "timer_minutes": 60 * (command.number or 0),
             "timer_longer": (before or USUAL_SECONDS[name]) + TIMER_STEP,
             "timer_shorter": (before or USUAL_SECONDS[name]) - TIMER_STEP,
         }[command.meaning]

@@ -122,14 +122,8 @@ class Table(Stage):
         finally:
             self._loop.feed(requests.EndAside())
 
-    @contextmanager
-    def serving(self, server: CommandServer) -> Iterator[None]:
-        """Meanwhile, any-time commands go to this cue card."""
-        before, self._server = self._server, server
-        try:
-            yield
-        finally:
-            self._server = before
+    def serve_commands_with(self, server: CommandServer) -> None:
+        self._server = server
 
     @contextmanager
     def cue_card(self) -> Iterator[None]:

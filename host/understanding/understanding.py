@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from audio.listening.messages import Expecting, Hypothesis
+from audio.listening.messages import Hypothesis
 from host.understanding.interpreting import Interpreter, Meant, Odds, effect_of
 from host.understanding.matching import Matcher, slot_sets
 from host.understanding.model import MODEL_FOLDER, Calibration, Model, shipped_model
@@ -59,7 +59,7 @@ class Understanding:
         return self._templates.read(matcher, question) or self._templates.stranger(matcher, question)
 
     def knowing(self, nickname: str, player: str) -> "Understanding":
-        return Understanding(self.players, {**self._aliases, nickname: player}, self.wake_name)
+        return Understanding(self.players, {**self._templates.aliases, nickname: player}, self.wake_name, self._model)
 
     def is_addressed(self, text: str) -> bool:
         """The host's name begins the sentence, or is said to the host later in it."""
@@ -76,11 +76,6 @@ class Understanding:
             for choice in phrases(question.table).choices
             for player in (players if "{player}" in choice else ("",))
         )
-
-    def expecting(self, question: Question, attending: bool = False) -> Expecting:
-        from host.understanding.grammar import expecting  # which is built on this class
-
-        return expecting(self, question, attending)
 
     def matcher(self, text: str, *, typed: bool) -> Matcher:
         return self._templates.matcher(text, typed=typed)

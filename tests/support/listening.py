@@ -13,6 +13,7 @@ from benchmarks.room.acoustics import across_room, add, at_level, silence, throu
 from benchmarks.room.cast import Speaker
 from benchmarks.room.noises import room_tone
 from benchmarks.room.speech import say
+from host.understanding import grammar
 from host.understanding.questions import Question
 from host.understanding.understanding import Understanding
 
@@ -27,7 +28,7 @@ def whisper():
 
 
 def expecting(wait):
-    return UNDERSTANDING.expecting(Question(wait))
+    return grammar.expecting(UNDERSTANDING, Question(wait))
 
 
 def spoken(text):

@@ -32,7 +32,7 @@ async def test_misheard_names_can_be_given_again():
 
 @pytest.mark.parametrize(
     ("names", "reply"),
-    [("Ana and Ben", "4 to 8"), ("a1,a2,a3,a4,a5,a6,a7,a8,a9", "9 players"), ("Ana, Ben, ana, Di", "twice")],
+    [("a1,a2,a3,a4,a5,a6,a7,a8,a9", "9 players"), ("Ana, Ben, ana, Di", "twice")],
 )
 async def test_a_wrong_list_of_names_is_explained_and_asked_for_again(names, reply):
     async with Evening("facade", ()) as table:
@@ -127,8 +127,8 @@ async def test_names_may_be_typed_without_commas(names):
         assert "I have Tom, Lily and Gran." in await table.say(names)
 
 
-@pytest.mark.parametrize("words", ["Tom", "what do you want"])
-async def test_too_few_names_bring_an_example(words):
+@pytest.mark.parametrize("words", ["what do you want"])
+async def test_a_sentence_in_place_of_names_brings_an_example(words):
     async with Evening(players=()) as table:
         assert "like: Ana, Ben, Cy and Di" in await table.say(words)
 

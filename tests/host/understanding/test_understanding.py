@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from audio.listening.messages import Fit
+from host.understanding import grammar
 from host.understanding.questions import Answer, Question, Stranger, Unclear, Unmet
 from host.understanding.understanding import Understanding
 from prompts.listening import phrases, sentences, table_names
@@ -15,7 +16,7 @@ def understand(text, wait, players=FOUR, *, typed=False, **question):
 
 
 def fit(text, wait, **question):
-    return Understanding(FOUR).expecting(Question(wait, **question)).fit(text)
+    return grammar.expecting(Understanding(FOUR), Question(wait, **question)).fit(text)
 
 
 @pytest.mark.parametrize("table", table_names())
@@ -155,7 +156,7 @@ def test_the_listener_learns_whether_to_wait_for_more(text, wait, expected):
 
 
 def test_a_call_of_the_moment_is_listened_for_while_the_host_narrates():
-    narration = Understanding(FOUR).expecting(Question("", phrases="quiet", calls=("veto",)))
+    narration = grammar.expecting(Understanding(FOUR), Question("", phrases="quiet", calls=("veto",)))
     assert "veto Ana" in narration.answers
     assert narration.fit("Pause.") is Fit.NOTHING
     assert narration.attentive().fit("Pause.") is Fit.WHOLE

@@ -1,0 +1,144 @@
+"""Learning who is at the table: all in one go or one at a time, and putting a name right."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from itertools import combinations
+
+from host.night.players import any_game, is_keyword, objection_to, take_seats
+from host.table.line import Line
+from host.table.table import Table
+from host.understanding.names import objection_to_name, sound_alike
+from host.understanding.questions import Answer, Question
+from host.understanding.words import fold, plain_words
+from prompts.listening import word_list
+
+SEAT_CHANGES = ("join", "leave", "new_players")
+
+
+async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> str | None:
+    """Seat the players. Gives the meaning of a game that was asked for on the way."""
+    last = table.household.family.last_players
+    if offer_last and objection_to(last, allowed) is None and await table.confirm("night.same_players", players=last):
+        take_seats(table, last)
+        return None
+    wish, prompt = None, Line("night.who_plays_phones" if table.phones else "night.who_plays")
+    named: list[str] = []
+    while True:
+        answer = await table.ask(Question("players", phrases="more_players" if named else ""), prompt)
+        if answer.meaning not in ("names", "all_in", "done"):
+            wish, prompt = answer.meaning, Line("night.players_first")
+            continue
+        new = await _acceptable(table, [name for name in answer.players if not _is_a_sentence(name)])
+        if not named and len(new) < allowed.start <= len(_with_guests(table, words := _one_name_a_word(new))):
+            new = words
+        before = [name for name in named if fold(name) not in map(fold, new)]
+        whole_list = not named or (before != named and len(new) >= allowed.start)
+        named = new if whole_list else [*before, *new]
+        names = _with_guests(table, named)
+        if len(names) < allowed.start:
+            key = "who_else" if new else "too_few" if names else "who_plays_again"
+            prompt = Line(f"night.{key}", players=tuple(new), fewest=allowed.start)
+            continue
+        question = "night.confirm_players" if whole_list or not new else "night.is_that_everyone"
+        if await _agree_on(table, names, allowed, question, by_ear=answer.spoken):
+            return wish
+        if question == "night.is_that_everyone" and objection_to(names, allowed) is None:
+            prompt = Line("night.and_who_else")
+        else:
+            named, prompt = [], Line("night.who_plays_again")
+
+
+async def change_seats(table: Table, answer: Answer) -> None:
+    """Somebody joins or leaves between games."""
+    if answer.meaning == "new_players":
+        await gather(table, any_game(), offer_last=False)
+        return
+    if answer.meaning == "leave":
+        names = [player for player in table.players if player not in answer.players]
+    else:
+        names = [*table.players, *await _acceptable(table, answer.players)]
+    await _agree_on(table, names, any_game(), "night.confirm_players", by_ear=answer.spoken)
+
+
+async def _agree_on(table: Table, names: list[str], allowed: range, question: str, *, by_ear: bool) -> bool:
+    """Read the names back, and mend them one by one, until the table says yes or no."""
+    try:
+        while True:
+            names = await _tell_apart(table, names) if by_ear and len(names) in allowed else names
+            if objection := objection_to(names, allowed):
+                await table.say(objection.key, **objection.slots)
+                return False
+            table.listen_for_names(names)
+            guests = _guests(table)
+            answer = await table.ask(
+                Question("confirm", phrases="confirm_players"), Line(question, players=tuple(names))
+            )
+            if answer.meaning == "no":
+                return False
+            just_come = [guest for guest in _guests(table) if guest not in (*guests, *names)]
+            if answer.meaning == "yes" and not just_come:
+                take_seats(table, names)
+                return True
+            mended = [*await _mended(table, names, answer), *just_come]
+            if objection := objection_to(mended, allowed):
+                await table.say(objection.key, **objection.slots)
+            else:
+                names, by_ear = mended, answer.spoken
+    finally:
+        table.listen_for_names(table.players)
+
+
+async def _mended(table: Table, names: list[str], answer: Answer) -> list[str]:
+    if answer.meaning == "add":
+        return [*names, *await _acceptable(table, answer.players)]
+    if answer.meaning == "drop":
+        return [name for name in names if name != answer.player]
+    if answer.meaning != "rename" or not (right := await _acceptable(table, [answer.text.strip(" .,!?")])):
+        return names
+    wrong = answer.player or next(iter(get_close_matches(right[0], names, n=1, cutoff=0.5)), None)
+    wrong = wrong or (await table.ask(Question("players", phrases="someone"), Line("night.in_place_of"))).player
+    return [right[0] if name == wrong else name for name in names]
+
+
+async def _acceptable(table: Table, names: Sequence[str]) -> list[str]:
+    """Says why the others will not do."""
+    objections = {name: objection_to_name(name, table.settings.host_name) for name in names}
+    for name, objection in objections.items():
+        if objection:
+            await table.say(f"night.bad_name.{objection}", name=name)
+    return [name for name in names if not objections[name]]
+
+
+def _guests(table: Table) -> tuple[str, ...]:
+    return table.phones.guests if table.phones else ()
+
+
+def _with_guests(table: Table, named: Sequence[str]) -> list[str]:
+    guests = _guests(table)
+    return [*(name for name in named if not any(sound_alike(name, guest) for guest in guests)), *guests]
+
+
+def _is_a_sentence(name: str) -> bool:
+    return sum(word in word_list("common") for word in plain_words(name)) > 1
+
+
+def _one_name_a_word(names: Sequence[str]) -> list[str]:
+    """For a list that was typed with no commas. A sentence gives nothing."""
+    words = [word for name in names for word in name.split()]
+    return [] if any(plain in word_list("common") for word in words for plain in plain_words(word)) else words
+
+
+async def _tell_apart(table: Table, names: list[str]) -> list[str]:
+    """Ask for nicknames until the host can hear who is who."""
+    names = list(names)
+    while True:
+        pairs = combinations(range(len(names)), 2)
+        clash = next(((one, other) for one, other in pairs if sound_alike(names[one], names[other])), None)
+        if clash:
+            index, prompt = clash[1], Line("night.sound_alike", one=names[clash[0]], other=names[clash[1]])
+        elif (index := next((i for i, name in enumerate(names) if is_keyword(table, name)), -1)) >= 0:
+            prompt = Line("night.keyword_name", name=names[index])
+        else:
+            return names
+        nickname = " ".join((await table.ask(Question("players", phrases="nickname"), prompt)).players)
+        names[index] = next(iter(await _acceptable(table, [nickname])), names[index])
