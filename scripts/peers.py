@@ -9,15 +9,15 @@ from pathlib import Path
 
 # Pure Python, all three. Its zeroconf is left out, so it cannot announce itself on the network.
 PACKAGES = ("wyoming-satellite==1.0.0", "wyoming==1.4.1", "pyring-buffer==1.0.0")
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "partyhost-tests"
 
 
 def ensure() -> Path:
     """Returns the folder to put on PYTHONPATH for `python -S -m wyoming_satellite`."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "partyhost-tests"
-    folder = cache / PACKAGES[0].replace("==", "-")
+    folder = CACHE / PACKAGES[0].replace("==", "-")
     if not folder.is_dir():
-        cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
+        CACHE.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
             unfinished = Path(scratch) / "packages"
             subprocess.run([*_installer(), "--quiet", "--no-deps", "--target", str(unfinished), *PACKAGES], check=True)
             try:

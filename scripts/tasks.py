@@ -14,7 +14,8 @@ from progress import SetupError, run_step, tell
 _SILENT_COMMANDS = {"flag", "forget", "hear"}
 _SILENT_FLAGS = {"--text", "--help", "-h", "--version"}
 _TEST_PROGRAMS = ("peers.py", "llama_server.py")  # each fetches real programs for the tests to talk to
-_CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+_CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"])
+_MOST_WORKERS = 8  # each may hold the speech models
 
 
 def main(task: Callable[[list[str]], int]) -> int:
@@ -44,22 +45,34 @@ def play(arguments: list[str]) -> int:
         ) from error
 
 
-def check(pytest_arguments: list[str]) -> int:
+def check(arguments: list[str]) -> int:
     environment.prepare(for_tests=True)
+    cores = os.cpu_count() or 1
+    if "--quick" in arguments:
+        steps, workers, choice = [*_CHECKS], cores, ["-m", "not slow"]
+    else:
+        _provide_real_parts()
+        # Tests of sound devices mostly wait, so there are more workers than cores.
+        steps, workers, choice = [*_CHECKS, ["mypy"]], cores + 2, []
+    spread = ["--numprocesses", str(min(workers, _MOST_WORKERS)), "--maxschedchunk", "1"]
+    steps.append(["pytest", *spread, *choice, *(argument for argument in arguments if argument != "--quick")])
+    env = {**os.environ, "PATH": os.pathsep.join([str(environment.PROGRAMS), os.environ.get("PATH", os.defpath)])}
+    failed = []
+    for name, *options in steps:
+        step = " ".join([name, *options])
+        tell(f"\n== {step}")
+        if subprocess.call([str(environment.program(name)), *options], cwd=environment.ROOT, env=env) != 0:
+            failed.append(step)
+    tell(f"\nFailed: {', '.join(failed)}" if failed else "\nAll checks passed.")
+    return 1 if failed else 0
+
+
+def _provide_real_parts() -> None:
     if system_parts.provide(system_parts.FOR_TESTS):
         tell("The tests that need what is missing will fail.")
     for helper in _TEST_PROGRAMS:
         if run_step([str(environment.program("python")), str(environment.ROOT / "scripts" / helper)]) != 0:
             tell(f"scripts/{helper} failed, and so will the tests that need it.")
-    env = {**os.environ, "PATH": os.pathsep.join([str(environment.PROGRAMS), os.environ.get("PATH", os.defpath)])}
-    failed = []
-    for name, *arguments in (*_CHECKS, ["pytest", *pytest_arguments]):
-        step = " ".join([name, *arguments])
-        tell(f"\n== {step}")
-        if subprocess.call([str(environment.program(name)), *arguments], cwd=environment.ROOT, env=env) != 0:
-            failed.append(step)
-    tell(f"\nFailed: {', '.join(failed)}" if failed else "\nAll checks passed.")
-    return 1 if failed else 0
 
 
 def _offer_sound() -> None:

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Set up whatever is missing, then run the linters, the type checker and the tests. Arguments go to pytest."""
+"""Set up whatever is missing, then run the linters, the type checker and the tests.
+
+`--quick` leaves out the type checker and the slow tests. Other arguments go to pytest.
+"""
 
 import sys
 

@@ -137,9 +137,13 @@ def test_the_test_command_runs_every_check_and_fails_if_one_does(checkout):
     for helper in ("peers.py", "llama_server.py"):
         (checkout / "scripts" / helper).write_text("print('fetched')")
     status, out, err = finish(start(checkout, "-k", "veto", script="test.py", PATH="", FAILING="mypy"))
-    assert out.splitlines() == ["ruff check", "ruff format --check", "mypy", "lint-imports", "pytest -k veto"]
+    *checks, tests = out.splitlines()
+    assert checks == ["ruff check", "ruff format --check", "lint-imports", "mypy"]
+    assert tests.startswith("pytest ") and tests.endswith(" -k veto") and "slow" not in tests
     assert status == 1 and "Failed: mypy\n" in err
-    assert finish(start(checkout, script="test.py", PATH=""))[0] == 0
+    assert "fetched" in err
+    status, out, err = finish(start(checkout, "--quick", script="test.py", PATH="", FAILING="mypy"))
+    assert status == 0 and out.endswith(" -m not slow\n") and "fetched" not in err
 
 
 def test_the_macos_launcher_plays_from_anywhere(checkout):

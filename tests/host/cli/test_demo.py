@@ -6,7 +6,7 @@ from host.cli.main import main
 from host.storage.folders import data_folder
 
 
-def test_the_demo_writes_a_game_to_listen_to_and_leaves_the_familys_files_alone(tmp_path):
+def test_the_demo_writes_a_game_to_listen_to_and_leaves_the_familys_files_alone(tmp_path, steady_speech):
     assert main(["demo", "all-nuts", "--out", str(tmp_path / "game.wav")]) == 0
     transcript = (tmp_path / "game.txt").read_text(encoding="utf-8")
     assert "Ana: Ana found Ben and Di." in transcript and "understood the game" in transcript

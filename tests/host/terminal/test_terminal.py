@@ -18,12 +18,15 @@ class Screen:
     def type(self, keys):
         os.write(self._descriptor, keys.encode())
 
-    def shows(self, pattern):
-        deadline = time.monotonic() + 120
+    def shows(self, pattern, pressing=""):
+        deadline, again = time.monotonic() + 120, 0
         while not (found := re.search(pattern, re.sub(r"\x1b\[[\d;?]*\w", "", self.raw)[self._seen :])):
             assert time.monotonic() < deadline, self.raw[-2000:]
             if select.select([self._descriptor], [], [], 1)[0]:
                 self.raw += os.read(self._descriptor, 65536).decode(errors="replace")
+            if pressing and time.monotonic() > again:
+                again = time.monotonic() + 5
+                self.type(pressing)
         self._seen += found.start()
 
     def answer(self, prompt, line):
@@ -52,8 +55,8 @@ def test_captions_timer_and_petals_are_shown_and_markup_stays_text():
         screen.shows(r"\[red\]Di ✿ 2")
         screen.answer("█.*(1:00|0:5)", "done")
         screen.shows("boards up")
-        screen.type("\x03")
-        screen.shows("saved")
+        # While a caption is printed, Ctrl-C is a signal and not a key, and this terminal has nobody to send it to.
+        screen.shows("saved", pressing="\x03")
         assert host.wait(60) == 0
 
 
