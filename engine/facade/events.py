@@ -100,3 +100,8 @@ class CardSwapped(Event):
 @dataclass(frozen=True)
 class Left(Event):
     player: str
+
+
+@dataclass(frozen=True)
+class TopicChanged(Event):
+    pass

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from typing import Any, assert_never
 
-from engine.facade import events, moves
-from engine.facade.cards import Card, Deck
+from engine import changes
+from engine.facade import decks, events, moves, seats
+from engine.facade.cards import Deck
 from engine.facade.resolution import resolve
 from engine.facade.state import (
     FEWEST_TO_GO_ON,
     LONGEST_COMPLIMENT,
     PETALS_A_ROUND,
     PLAYERS,
-    ROUNDS,
+    USUAL_ROUNDS,
     Compliment,
     Outcome,
     Phase,
@@ -20,13 +21,14 @@ from engine.facade.state import (
     State,
     Vote,
 )
-from engine.rules import IllegalMove, leaders, require
+from engine.rules import leaders, require
 
 
 def start(setup: Setup) -> State:
     require(len(setup.players) in PLAYERS, "player_count")
     require(len(set(setup.players)) == len(setup.players), "repeated_name")
     require(setup.topics, "no_topics")
+    require(setup.rounds in changes.ROUND_COUNTS, "round_count")
     return State(
         setup,
         seated=setup.players,
@@ -59,7 +61,23 @@ def apply(state: State, move: moves.Move) -> Outcome:
             require(winner in (*_during(state, Phase.APPLAUSE).winners, None), "not_in_round")
             return replace(state, phase=Phase.OVER, winners=(winner,) if winner else state.winners), ()
         case moves.SwapCard():
-            return _swap_card(state, move)
+            return decks.swap_card(state, move)
+        case moves.NewTopic(topic):
+            return decks.new_topic(state, topic)
+        case moves.NewDecks():
+            return decks.replace_decks(state, move)
+        case changes.SetRounds(rounds):
+            return _set_rounds(state, rounds), ()
+        case changes.Finish():
+            return _finish(state), (changes.EndedEarly(),)
+        case changes.Join(name):
+            return seats.join(state, name), ()
+        case changes.SitOut(player):
+            return _sit_out(state, player)
+        case changes.ShareSeat(player, name):
+            require(player in state.seated, "not_playing")
+            require(name not in state.petals, "repeated_name")
+            return changes.renamed(state, player, name), ()
         case moves.Leave(player):
             return _leave(state, player)
         case _:
@@ -82,22 +100,20 @@ def _leaders(state: State, among: tuple[str, ...]) -> tuple[str, ...]:
 def _deal(state: State) -> Outcome:
     topics, topic = state.topics.draw()
     assert topic is not None  # a topic is discarded as it is drawn, so the deck always refills
-    round = Round(state.round.number + 1, topic, state.seated)
-    if round.is_tiebreak:
-        round = replace(round, players=_leaders(state, state.seated))
+    arrivals: tuple[changes.Arrived, ...] = ()
+    if state.round.number >= state.rounds:
+        number = max(state.rounds, USUAL_ROUNDS) + 1
+        round = Round(number, topic, _leaders(state, state.seated), is_tiebreak=True)
         for player in round.players:
-            state, _ = _draw_other_kind(state, player)
+            state, _ = decks.draw_other_kind(state, player)
     else:
+        arrivals, state = tuple(map(changes.Arrived, state.arriving)), seats.seat_arrivals(state)
+        awake = tuple(player for player in state.seated if player not in state.resting)
+        round = Round(state.round.number + 1, topic, awake if len(awake) >= FEWEST_TO_GO_ON else state.seated)
         income = {player: state.petals[player] + PETALS_A_ROUND for player in state.seated}
-        state = replace(state, petals={**state.petals, **income})
-    return replace(state, phase=Phase.WRITING, round=round, topics=topics.discard(topic)), (events.RoundDealt(),)
-
-
-def _draw_other_kind(state: State, player: str, *unlike: Card) -> tuple[State, Card | None]:
-    kinds = {card.kind for card in (*state.hands[player], *unlike)}
-    deck, card = state.cards.draw(prefer=lambda card: card.kind not in kinds)
-    hand = (*state.hands[player], card) if card else state.hands[player]
-    return replace(state, cards=deck, hands={**state.hands, player: hand}), card
+        state = replace(state, petals={**state.petals, **income}, resting=())
+    state = replace(state, phase=Phase.WRITING, round=round, topics=topics.discard(topic))
+    return state, (*arrivals, events.RoundDealt())
 
 
 def _record(state: State, move: moves.HandIn | moves.ReadOut) -> State:
@@ -176,26 +192,46 @@ def _count(state: State) -> Outcome:
 def _after_round(state: State) -> State:
     round = state.round
     best = _leaders(state, round.players if round.is_tiebreak else state.seated)
-    if round.number < ROUNDS or (round.number == ROUNDS and len(best) > 1):
+    if not round.is_tiebreak and (round.number < state.rounds or len(best) > 1):
         return replace(state, phase=Phase.BETWEEN_ROUNDS)
     applause = len(best) > 1 and state.setup.tie == "applause"
     return replace(state, phase=Phase.APPLAUSE if applause else Phase.OVER, winners=best)
 
 
-def _swap_card(state: State, move: moves.SwapCard) -> Outcome:
-    hand = state.hands.get(move.player, ())
-    require(0 <= move.index < len(hand), "no_card")
-    require(state.phase is Phase.BETWEEN_ROUNDS or move.player not in state.round.revealed, "not_now")
-    old = hand[move.index]
-    state = replace(state, hands={**state.hands, move.player: hand[: move.index] + hand[move.index + 1 :]})
-    # Whoever cannot sing one card is not handed the next song.
-    state, card = _draw_other_kind(state, move.player, old)
-    if card is None:
-        raise IllegalMove("no_other_card")
-    return replace(state, cards=state.cards.discard(old)), (events.CardSwapped(move.player, card),)
+def _set_rounds(state: State, rounds: int) -> State:
+    require(rounds in changes.ROUND_COUNTS, "round_count")
+    require(not state.round.is_tiebreak, "last_round_already")
+    require(rounds >= state.round.number, "more_rounds_played")
+    state = replace(state, setup=replace(state.setup, rounds=rounds))
+    return _after_round(state) if state.phase is Phase.BETWEEN_ROUNDS else state
+
+
+def _finish(state: State) -> State:
+    """What was read out in an unscored round moves no petals, but it is kept."""
+    unscored = state.phase in (Phase.REVEAL, Phase.VETO_WINDOW, Phase.VOTE)
+    challenged = state.round.vote.author if state.round.vote else None
+    played = state.played + tuple(c for c in state.round.standing if unscored and c.author != challenged)
+    winners = _leaders(state, state.round.players if state.round.is_tiebreak else state.seated)
+    return replace(_with_round(state, vote=None), phase=Phase.OVER, winners=winners, played=played)
+
+
+def _sit_out(state: State, player: str) -> Outcome:
+    """This round, unless their compliment is already in the reveal. They get its two petals all the same."""
+    round = state.round
+    require(player in state.seated, "not_playing")
+    require(not round.is_tiebreak, "last_round_already")
+    writing = state.phase is Phase.WRITING
+    require(player in round.players or not writing, "not_in_round")
+    if state.phase in (Phase.COLLECTING, Phase.REVEAL) and player in set(round.players).difference(round.compliments):
+        return _out_of_the_round(state, player)
+    left = set(round.players) if writing else set(state.seated).difference(state.resting)
+    require(len(left - {player}) >= FEWEST_TO_GO_ON, "too_few_left")
+    return _out_of_the_round(state, player) if writing else (replace(state, resting=(*state.resting, player)), ())
 
 
 def _leave(state: State, player: str) -> Outcome:
+    if player in state.arriving:
+        return replace(state, arriving=tuple(other for other in state.arriving if other != player)), ()
     require(player in state.seated, "not_playing")
     state = replace(
         state,
@@ -220,6 +256,11 @@ def _go_on_without(state: State, player: str) -> Outcome:
         return replace(state, winners=contenders), ()
     if state.phase is Phase.BETWEEN_ROUNDS:
         return _after_round(state), ()
+    return _out_of_the_round(state, player)
+
+
+def _out_of_the_round(state: State, player: str) -> Outcome:
+    round = state.round
     if state.phase is Phase.WRITING:
         kept = {a: c for a, c in round.compliments.items() if c and player not in (a, c.target)}
         return _with_round(state, players=tuple(p for p in round.players if p != player), compliments=kept), ()

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from engine.changes import Change
+from engine.facade.cards import Card
+
 
 @dataclass(frozen=True)
 class Deal:
@@ -73,4 +76,19 @@ class Leave:
     player: str
 
 
-Move = Deal | HandIn | PensDown | ReadOut | TurnOver | Challenge | Ballots | Resolve | Applaud | SwapCard | Leave
+@dataclass(frozen=True)
+class NewTopic:
+    """For this round while writing lasts, and otherwise for the next."""
+
+    topic: str = ""  # empty: from the deck
+
+
+@dataclass(frozen=True)
+class NewDecks:
+    decks: str
+    topics: tuple[str, ...]
+    cards: tuple[Card, ...]
+
+
+Play = Deal | HandIn | PensDown | ReadOut | TurnOver | Challenge | Ballots | Resolve | Applaud
+Move = Play | SwapCard | Leave | NewTopic | NewDecks | Change

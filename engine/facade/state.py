@@ -10,9 +10,10 @@ from engine.rules import Event
 
 PLAYERS = range(4, 9)
 FEWEST_TO_GO_ON = 3
-ROUNDS = 6
+USUAL_ROUNDS = 6
 PETALS_A_ROUND = 2
 LONGEST_COMPLIMENT = 300
+LONGEST_TOPIC = 120
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Setup:
     veto: Literal["majority", "unanimous"] = "majority"
     reveal: Literal["seats", "grouped"] = "seats"
     tie: Literal["share", "applause"] = "share"
+    rounds: int = USUAL_ROUNDS
+    decks: str = ""  # a label for what the decks were made from
 
 
 class Phase(StrEnum):
@@ -64,10 +67,7 @@ class Round:
     revealed: tuple[str, ...] = ()
     vote: Vote | None = None
     vetoed: Mapping[str, bool] = field(default_factory=dict)  # the result of each vote, by author
-
-    @property
-    def is_tiebreak(self) -> bool:
-        return self.number > ROUNDS
+    is_tiebreak: bool = False
 
     @property
     def standing(self) -> tuple[Compliment, ...]:
@@ -89,6 +89,12 @@ class State:
     last_scoring: tuple[Event, ...] = ()
     played: tuple[Compliment, ...] = ()
     winners: tuple[str, ...] = ()  # during the applause, those whom the table picks from
+    arriving: tuple[str, ...] = ()  # who takes a seat at the next deal
+    resting: tuple[str, ...] = ()  # who sits the next round out
+
+    @property
+    def rounds(self) -> int:
+        return self.setup.rounds
 
     @property
     def awaited(self) -> tuple[str, ...]:

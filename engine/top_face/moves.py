@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.changes import Change
 from engine.top_face.state import Claim, Match
 
 
@@ -134,4 +135,5 @@ Move = (
     | UsePhone
     | EasyMode
     | OpenScores
+    | Change
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine import changes
 from engine.rules import Event, IllegalMove, require, shuffled
 from engine.top_face import claims, moves, seats
 from engine.top_face.dealing import deal, prepare
@@ -48,7 +49,8 @@ def start(setup: Setup) -> State:
 
 def apply(state: State, move: moves.Move) -> tuple[State, tuple[Event, ...]]:
     require(state.phase is not Phase.OVER, "game_over")
-    require(getattr(move, "player", None) in (None, *state.present), "not_playing")
+    here = (*state.present, *(state.arriving if isinstance(move, moves.Leave) else ()))
+    require(getattr(move, "player", None) in (None, *here), "not_playing")
     events: list[Event] = []
     state = _play(state, move, events)
     scoring = tuple(event for event in events if isinstance(event, FaceFound | FaceMissed | Penalised))
@@ -102,6 +104,20 @@ def _play(state: State, move: moves.Move, events: list[Event]) -> State:
             return (finish_matches if phase is Phase.MATCHES else end_round)(state, events, Ending.DECK)
         case moves.Leave(player):
             return seats.leave(state, player, events)
+        case changes.Join(name):
+            return seats.join(state, name)
+        case changes.SitOut(player):
+            return seats.sit_out(state, player, events)
+        case changes.ShareSeat(player, name):
+            require(name not in state.scores, "repeated_name")
+            return changes.renamed(state, player, name)
+        case changes.SetRounds(rounds):
+            require(rounds in changes.ROUND_COUNTS, "round_count")
+            require(rounds >= state.lap, "more_rounds_played")
+            return replace(state, setup=replace(state.setup, rounds=rounds), extra_round=False)
+        case changes.Finish():
+            events.append(changes.EndedEarly())
+            return (finish_matches if phase is Phase.MATCHES else end_round)(state, events, Ending.EARLY)
         case moves.GuessByClues(player, on):
             return seats.guess_by_clues(state, player, on, events)
         case moves.UsePhone(player, on):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from engine.changes import Arrived
 from engine.rules import Event, leaders
 from engine.top_face.dealing import deal, put_back
 from engine.top_face.events import FaceFound, FaceMissed, GameOver, RoundBegan, RoundEnded
@@ -62,24 +63,50 @@ def end_round(state: State, events: list[Event], ending: Ending | None = None) -
         state = put_back(state, player)
     turns = (*state.turns, state.active) if state.active else ()
     state = replace(state, turns=turns, matches=(), claims=(), sealed=(), riddles={}, to_peek=())
-    if state.variant is Variant.ALL_NUTS and max(state.scores.values()) >= ALL_NUTS_GOAL:
+    if state.variant is Variant.ALL_NUTS and not state.setup.rounds and max(state.scores.values()) >= ALL_NUTS_GOAL:
         state = replace(state, extra_round=True)
     if ending := ending or _ending(state):
         events.append(GameOver(ending, leaders(state.scores)))
         return replace(state, phase=Phase.OVER, ending=ending, active=None)
+    state = _seat_arrivals(state, events)
     return begin_round(state, _next_active(state), events)
+
+
+def _seat_arrivals(state: State, events: list[Event]) -> State:
+    """Level with the lowest at the table, unless they had more. They miss the turns of rounds that are over."""
+    lowest, laps_over = min(state.present, key=state.scores.__getitem__), state.lap - 1
+    for name in [name for name, due in state.arriving.items() if due <= state.round + 1]:
+        events.append(Arrived(name))
+        like = name if state.scores.get(name, -1) >= state.scores[lowest] else lowest
+        players = tuple(dict.fromkeys((*state.setup.players, name)))
+        race_laps = race_turns_each(len(state.setup.players)) if state.variant is Variant.RACE else 0
+        state = replace(
+            state,
+            setup=replace(state.setup, players=players, rounds=state.setup.rounds or race_laps),
+            present=tuple(player for player in players if player in (*state.present, name)),
+            whites={**state.whites, name: state.whites[like]},
+            purples={**state.purples, name: state.purples[like]},
+            turns=state.turns + (name,) * (laps_over - state.turns.count(name)) * bool(state.active),
+            arriving={other: due for other, due in state.arriving.items() if other != name},
+        )
+    return state
 
 
 def _ending(state: State) -> Ending | None:
     fewest_turns = min(state.turns.count(player) for player in state.present)
     match state.variant:
+        case _ if state.setup.rounds:
+            if (fewest_turns if state.active else state.round) >= state.setup.rounds:
+                return Ending.ROUNDS
+            if state.variant is Variant.RACE:
+                return None
         case Variant.RACE:
             return Ending.TURNS if fewest_turns >= race_turns_each(len(state.setup.players)) else None
         case Variant.CONTEST if fewest_turns and max(state.scores.values()) >= CONTEST_GOAL:
             return Ending.POINTS
         case Variant.ALL_NUTS if state.extra_round and len(leaders(state.scores)) == 1:
             return Ending.POINTS
-    cards_needed = 1 if state.active else len(state.present)
+    cards_needed = 1 if state.active else len(state.present) + len(state.arriving)
     return None if state.boxed or len(state.deck) >= cards_needed else Ending.DECK
 
 
@@ -88,4 +115,4 @@ def _next_active(state: State) -> str | None:
         return None
     seats = state.setup.players
     after = seats.index(state.active) + 1
-    return next(player for player in seats[after:] + seats[:after] if player in state.present)
+    return min((player for player in seats[after:] + seats[:after] if player in state.present), key=state.turns.count)

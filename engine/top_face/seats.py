@@ -7,16 +7,34 @@ from engine.top_face.claims import settle_if_decided, with_matches
 from engine.top_face.dealing import BEFORE_THE_FACE, give_clues, prepare, put_back
 from engine.top_face.events import Left, Switched
 from engine.top_face.rounds import end_round
-from engine.top_face.state import MIN_PLAYERS, Ending, Phase, State, Variant
+from engine.top_face.state import MAX_PLAYERS, MIN_PLAYERS, Ending, Phase, State, Variant
 
 
 def face_is_to_come(state: State) -> bool:
     return state.phase in BEFORE_THE_FACE or (state.phase is Phase.SHOUT and state.variant is Variant.CONTEST)
 
 
+def join(state: State, name: str) -> State:
+    require(name not in state.present and state.arriving.get(name) != 0, "already_playing")
+    require(len({*state.present, *state.arriving, name}) <= MAX_PLAYERS, "table_full")
+    return replace(state, arriving={**state.arriving, name: 0})
+
+
+def sit_out(state: State, player: str, events: list[Event]) -> State:
+    require(len(state.present) > MIN_PLAYERS, "too_few_left")
+    due = state.round + (1 if state.variant is Variant.ALL_NUTS else len(state.present))
+    return _step_away(replace(state, arriving={**state.arriving, player: due}), player, events)
+
+
 def leave(state: State, player: str, events: list[Event]) -> State:
-    """The player keeps their points. Their card goes under the deck, and their open claims lapse."""
     events.append(Left(player))
+    if player in state.arriving:
+        return replace(state, arriving={other: due for other, due in state.arriving.items() if other != player})
+    return _step_away(state, player, events)
+
+
+def _step_away(state: State, player: str, events: list[Event]) -> State:
+    """The player keeps their points. Their card goes under the deck, and their open claims lapse."""
     state = replace(
         put_back(state, player),
         present=tuple(p for p in state.present if p != player),

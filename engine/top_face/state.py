@@ -40,6 +40,8 @@ class Ending(StrEnum):
     TURNS = "turns"
     DECK = "deck"
     PLAYERS = "players"
+    ROUNDS = "rounds"  # as many as the table asked for
+    EARLY = "early"
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Setup:
     by_clues: tuple[str, ...] = ()  # who cannot see the faces
     phoneless: tuple[str, ...] = ()  # who learns their card from the host's own screen or earphones
     shortlist: float = 4.0  # how many cards the clues leave, on average
+    rounds: int = 0  # 0: it ends as printed. In a round, everybody has one turn.
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,7 @@ class State:
     matches: tuple[Match, ...] = ()
     last_scoring: tuple[Event, ...] = ()
     ending: Ending | None = None
+    arriving: Mapping[str, int] = field(default_factory=dict)  # who sits down again, from which `round`
 
     # The rest is for the host's own deck.
     deck: tuple[int, ...] = ()
@@ -118,6 +122,13 @@ class State:
     @property
     def scores(self) -> dict[str, int]:
         return {p: self.whites[p] * WHITE_POINTS + self.purples[p] * PURPLE_POINTS for p in self.setup.players}
+
+    @property
+    def lap(self) -> int:
+        """The round in play, as the table counts them: one turn for everybody."""
+        if self.variant is Variant.ALL_NUTS:
+            return self.round
+        return 1 + min(self.turns.count(player) for player in self.present)
 
     @property
     def makers(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Facade's answers to the any-time commands, and its recap."""
 
 from engine.facade import events, moves
-from engine.facade.state import ROUNDS, Phase, State
+from engine.facade.state import Phase, State
 from host.games.facade.habits import Habits
 from host.games.facade.narrator import ask_to_write, ranking, say_cards
 from host.table.line import Line
@@ -50,7 +50,7 @@ async def recap(table: Table, state: State) -> None:
         return
     await _say_round(table, state)
     await table.say("facade.score", scores=ranking(table, state))
-    if state.phase in (Phase.BETWEEN_ROUNDS, Phase.APPLAUSE):
+    if state.phase in (Phase.BETWEEN_Phase.APPLAUSE):
         return
     await table.say("facade.topic", topic=round.topic)
     await say_cards(table, state, state.unrevealed)
@@ -65,7 +65,7 @@ async def recap(table: Table, state: State) -> None:
 
 async def _say_round(table: Table, state: State) -> None:
     key = "facade.in_tiebreak" if state.round.is_tiebreak else "facade.in_round"
-    await table.say(key, number=state.round.number, rounds=ROUNDS)
+    await table.say(key, number=state.round.number, rounds=state.rounds)
 
 
 async def _say_turn(table: Table, state: State) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.facade import moves
 from engine.facade.events import Revealed, RoundScored, VoteClosed
-from engine.facade.state import LONGEST_COMPLIMENT, ROUNDS, Compliment, Phase, State
+from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Phase, State
 from engine.facade.view import view
 from engine.rules import Event, IllegalMove
 from host.games.facade.narrator import begin_judging
@@ -45,7 +45,7 @@ class FacadeControls(Controls[State]):
             "revealed": revealed,
             "announced": None if self._announced is None else sorted(self._announced),
             "reading": self._reading,
-            "rounds": ROUNDS,
+            "rounds": self.state.rounds,
             "longest": LONGEST_COMPLIMENT,
         }
 

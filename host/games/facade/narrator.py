@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from engine.facade import events
 from engine.facade.cards import CardKind
 from engine.facade.resolution import ADMIRER_WINS
-from engine.facade.state import ROUNDS, Compliment, Phase, State
+from engine.facade.state import Compliment, Phase, State
 from engine.rules import Event, leaders
 from host.games.facade.habits import habits
 from host.table.line import Line
@@ -49,7 +49,7 @@ async def _open_round(table: Table, state: State) -> None:
     if round.is_tiebreak:
         await table.say("facade.tiebreak", players=round.players)
     else:
-        key = {1: "facade.first_round", ROUNDS: "facade.last_round"}.get(round.number, "facade.round")
+        key = {1: "facade.first_round", state.rounds: "facade.last_round"}.get(round.number, "facade.round")
         await table.say(key, number=round.number)
     await table.say("facade.topic", topic=round.topic)
     await say_cards(table, state, round.players)
