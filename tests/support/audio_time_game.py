@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from host.demo import performance, room
+from host.demo import performance, simulated_room
 from host.demo.audio_time import AudioTimeLoop
 from host.demo.troupe import Troupe
 from host.storage.settings import Settings
@@ -51,5 +51,5 @@ def play_aloud(play, echo_delay=0.04, perform=Troupe.perform):
     Players.perform = perform
     with pytest.MonkeyPatch.context() as patch, asyncio.Runner(loop_factory=AudioTimeLoop) as runner:
         patch.setattr(performance, "Troupe", Players)
-        patch.setattr(room, "ECHO_BLOCKS", round(echo_delay / room.BLOCK_SECONDS))
+        patch.setattr(simulated_room, "ECHO_BLOCKS", round(echo_delay / simulated_room.BLOCK_SECONDS))
         return runner.run(performance.perform(play, Settings(), lambda line: None, lambda sound: None))
