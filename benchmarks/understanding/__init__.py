@@ -1,0 +1,1 @@
+"""How well the host understands what people say to it."""
