@@ -32,6 +32,15 @@ def shorter(key: str) -> str:
     return f"{key}_short" if f"{key}_short" in all_lines() else key
 
 
+def colours(key: str) -> int:
+    return len(all_lines().get(f"{key}_colour", ()))
+
+
+def coloured(key: str, times_before: int, seed: int) -> str:
+    """Each wording of `KEY_colour` serves once, and then plain `KEY`. A count from the game survives a resume."""
+    return f"{key}#{(seed + times_before) % colours(key)}" if times_before < colours(key) else key
+
+
 def refusal(rule: str) -> str:
     """The key of the line that explains why a move is illegal."""
     return key if (key := f"illegal.{rule}") in all_lines() else "illegal.not_now"
@@ -71,6 +80,9 @@ class Wording:
         return _Slots().vformat(self._wordings(key)[0], (), slots)
 
     def _wordings(self, key: str) -> list[str]:
+        key, _, colour = key.partition("#")
+        if colour and not self.short:
+            return [all_lines()[f"{key}_colour"][int(colour)]]
         key = shorter(key) if self.short else key
         if key not in self._upcoming:
             wordings = all_lines()[key]

@@ -7,6 +7,7 @@ from engine import changes
 from engine.facade import decks, events, moves, seats
 from engine.facade.cards import Deck
 from engine.facade.resolution import resolve
+from engine.facade.rewording import reword
 from engine.facade.state import (
     FEWEST_TO_GO_ON,
     LONGEST_COMPLIMENT,
@@ -15,6 +16,7 @@ from engine.facade.state import (
     USUAL_ROUNDS,
     Compliment,
     Outcome,
+    PastRound,
     Phase,
     Round,
     Setup,
@@ -40,6 +42,8 @@ def start(setup: Setup) -> State:
 
 
 def apply(state: State, move: moves.Move) -> Outcome:
+    if isinstance(move, moves.Reword):
+        return reword(state, move), ()
     require(state.phase is not Phase.OVER, "game_over")
     match move:
         case moves.Deal():
@@ -208,11 +212,12 @@ def _set_rounds(state: State, rounds: int) -> State:
 
 def _finish(state: State) -> State:
     """What was read out in an unscored round moves no petals, but it is kept."""
-    unscored = state.phase in (Phase.REVEAL, Phase.VETO_WINDOW, Phase.VOTE)
-    challenged = state.round.vote.author if state.round.vote else None
-    played = state.played + tuple(c for c in state.round.standing if unscored and c.author != challenged)
+    if vote := state.round.vote:
+        state = _with_round(state, vote=None, vetoed={**state.round.vetoed, vote.author: True})
+    if state.phase in (Phase.REVEAL, Phase.VETO_WINDOW, Phase.VOTE):
+        state = replace(state, history=(*state.history, PastRound(state.round, state.hands, (), state.petals)))
     winners = _leaders(state, state.round.players if state.round.is_tiebreak else state.seated)
-    return replace(_with_round(state, vote=None), phase=Phase.OVER, winners=winners, played=played)
+    return replace(state, phase=Phase.OVER, winners=winners)
 
 
 def _sit_out(state: State, player: str) -> Outcome:

@@ -90,5 +90,14 @@ class NewDecks:
     cards: tuple[Card, ...]
 
 
+@dataclass(frozen=True)
+class Reword:
+    """Puts a compliment right for the keepsakes, even after the game. No petal moves."""
+
+    round: int
+    author: str
+    text: str | None  # None leaves it off them
+
+
 Play = Deal | HandIn | PensDown | ReadOut | TurnOver | Challenge | Ballots | Resolve | Applaud
-Move = Play | SwapCard | Leave | NewTopic | NewDecks | Change
+Move = Play | SwapCard | Leave | NewTopic | NewDecks | Reword | Change

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.facade.events import Aimed, CardDrawn, Defended, PetalsLost, PetalsWon, Reason
-from engine.facade.state import Round, State
+from engine.facade.state import PastRound, Round, State
 from engine.rules import Event
 
 TARGET_LOSES = {Reason.LONE_ADMIRER: 2, Reason.TWO_ADMIRERS: 2}
@@ -39,8 +39,8 @@ def resolve(state: State) -> State:
                 hands[player] += (card,)
                 events.append(CardDrawn(player, card, reason))
 
-    played = state.played + standing
-    return replace(state, petals=petals, hands=hands, cards=deck, last_scoring=tuple(events), played=played)
+    history = (*state.history, PastRound(state.round, state.hands, tuple(events), petals))
+    return replace(state, petals=petals, hands=hands, cards=deck, history=history)
 
 
 def _aims(round: Round, defended: tuple[str, ...]) -> Iterator[Aimed]:

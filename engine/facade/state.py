@@ -68,12 +68,21 @@ class Round:
     vote: Vote | None = None
     vetoed: Mapping[str, bool] = field(default_factory=dict)  # the result of each vote, by author
     is_tiebreak: bool = False
+    unkept: tuple[str, ...] = ()  # authors whose compliments count, but are left off the keepsakes
 
     @property
     def standing(self) -> tuple[Compliment, ...]:
         """Those that have been revealed and not vetoed."""
         shown = (self.compliments[author] for author in self.revealed if not self.vetoed.get(author))
         return tuple(compliment for compliment in shown if compliment)
+
+
+@dataclass(frozen=True)
+class PastRound:
+    round: Round
+    hands: Mapping[str, tuple[Card, ...]]  # as it was played
+    scoring: tuple[Event, ...]  # empty if the game was ended first
+    petals: Mapping[str, int]  # after it
 
 
 @dataclass(frozen=True)
@@ -86,8 +95,7 @@ class State:
     cards: Deck[Card]
     phase: Phase = Phase.BETWEEN_ROUNDS
     round: Round = field(default_factory=Round)
-    last_scoring: tuple[Event, ...] = ()
-    played: tuple[Compliment, ...] = ()
+    history: tuple[PastRound, ...] = ()
     winners: tuple[str, ...] = ()  # during the applause, those whom the table picks from
     arriving: tuple[str, ...] = ()  # who takes a seat at the next deal
     resting: tuple[str, ...] = ()  # who sits the next round out
@@ -95,6 +103,14 @@ class State:
     @property
     def rounds(self) -> int:
         return self.setup.rounds
+
+    @property
+    def last_scoring(self) -> tuple[Event, ...]:
+        return next((past.scoring for past in reversed(self.history) if past.scoring), ())
+
+    @property
+    def played(self) -> tuple[Compliment, ...]:
+        return tuple(compliment for past in self.history for compliment in past.round.standing)
 
     @property
     def awaited(self) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from engine.top_face.events import (
     FacesUp,
     Passed,
     Penalised,
+    RoundEnded,
     Shouted,
     Swapped,
     Switched,
@@ -54,7 +55,8 @@ def apply(state: State, move: moves.Move) -> tuple[State, tuple[Event, ...]]:
     events: list[Event] = []
     state = _play(state, move, events)
     scoring = tuple(event for event in events if isinstance(event, FaceFound | FaceMissed | Penalised))
-    return replace(state, last_scoring=scoring) if scoring else state, tuple(events)
+    history = state.history + scoring + tuple(event for event in events if isinstance(event, RoundEnded))
+    return replace(state, last_scoring=scoring or state.last_scoring, history=history), tuple(events)
 
 
 def _play(state: State, move: moves.Move, events: list[Event]) -> State:

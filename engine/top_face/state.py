@@ -96,6 +96,7 @@ class State:
     extra_round: bool = False
     matches: tuple[Match, ...] = ()
     last_scoring: tuple[Event, ...] = ()
+    history: tuple[Event, ...] = ()  # every find, miss and penalty so far, and the end of each turn or round
     ending: Ending | None = None
     arriving: Mapping[str, int] = field(default_factory=dict)  # who sits down again, from which `round`
 

@@ -145,7 +145,7 @@ class Match:
         others = list(filter(self.game.outlasts_undo, self._moves[kept + 1 :]))
         del self._moves[kept:], self._states[kept + 1 :]
         self._unannounced.clear()
-        self.concluded = False
+        self.concluded &= self.winners is not None
         for move in others:
             with suppress(IllegalMove):
                 self.play(move)

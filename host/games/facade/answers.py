@@ -50,7 +50,7 @@ async def recap(table: Table, state: State) -> None:
         return
     await _say_round(table, state)
     await table.say("facade.score", scores=ranking(table, state))
-    if state.phase in (Phase.BETWEEN_Phase.APPLAUSE):
+    if state.phase in (Phase.BETWEEN_ROUNDS, Phase.APPLAUSE):
         return
     await table.say("facade.topic", topic=round.topic)
     await say_cards(table, state, state.unrevealed)

@@ -83,12 +83,14 @@ class Facade(Game[State, moves.Move]):
                 return Undoing(Line("facade.undo.applause"))
             case moves.SwapCard(player):
                 return Undoing(Line("facade.undo.card", player=player))
+            case moves.Reword(author=author):
+                return Undoing(Line("facade.undo.rewording", author=author))
             case moves.Leave(player):
                 return Undoing(Line("table.undo_leave", player=player))
         return None
 
     def outlasts_undo(self, move: moves.Move) -> bool:
-        return isinstance(move, moves.HandIn)
+        return isinstance(move, moves.HandIn | moves.Reword)
 
     def leave(self, player: str) -> moves.Move:
         return moves.Leave(player)
