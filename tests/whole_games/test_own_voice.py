@@ -20,9 +20,9 @@ TRAPS = [("Host, pause.", LAPTOP), ("Yes, please.", AIRPLAY)]
 @pytest.fixture
 def heard_at_a_silent_table(monkeypatch):
     def listen(line, echo_delay):
-        for key in ("night.welcome", "night.starting", "night.have_box"):
+        for key in ("night.welcome", "night.starting", "top_face.have_box"):
             assert key in all_lines()
-            monkeypatch.setitem(all_lines(), key, (line if key == "night.have_box" else "",))
+            monkeypatch.setitem(all_lines(), key, (line if key == "top_face.have_box" else "",))
         troupe = play_aloud(screenplay("contest"), echo_delay, perform=lambda troupe: asyncio.sleep(8))
         assert line in [event["text"] for event in troupe.all("say")]
         return troupe.heard_from_nobody
