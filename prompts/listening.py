@@ -8,9 +8,11 @@ Each table there is one kind of question. Under `answers`, each meaning has temp
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
 from typing import Any
+
+from prompts import documents
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +30,14 @@ class Phrases:
 
 @cache
 def _files() -> Mapping[str, Any]:
-    sources = (file for file in (files("prompts") / "phrases").iterdir() if file.name.endswith(".toml"))
-    return {name: table for file in sources for name, table in tomllib.loads(file.read_text("utf-8")).items()}
+    return reduce(_merged, documents("phrases"))
+
+
+def _merged(one: Any, other: Any) -> Any:
+    """A game's file adds its own name, choices and commands to the tables that all games share."""
+    if isinstance(one, dict):
+        return {**one, **{key: _merged(one[key], value) if key in one else value for key, value in other.items()}}
+    return one + other
 
 
 def table_names() -> list[str]:

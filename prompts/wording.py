@@ -1,23 +1,23 @@
 """The host's lines, from the files in `lines/`.
 
 A line is one wording or a list of them. `{name}` takes a value, and a tuple of values is joined with "and".
-`{name:one/many}` picks a word by a count or a tuple's length. `KEY_short` replaces `KEY` when the table has asked
+`{name:one/many}` picks a word by a count or a tuple's length, and a pair ("Cy+Eve") is many.
+ `KEY_short` replaces `KEY` when the table has asked
 for less talk, and an empty wording is not said.
 """
 
 import random
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from importlib.resources import files
 from string import Formatter
 from typing import Any
+
+from prompts import documents
 
 
 @cache
 def all_lines() -> Mapping[str, tuple[str, ...]]:
-    sources = (file for file in (files("prompts") / "lines").iterdir() if file.name.endswith(".toml"))
-    return {key: wordings for file in sources for key, wordings in _flat(tomllib.loads(file.read_text("utf-8")))}
+    return {key: wordings for document in documents("lines") for key, wordings in _flat(document)}
 
 
 def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -56,7 +56,10 @@ class _Slots(Formatter):
         several = isinstance(value, tuple | list)
         if "/" in format_spec:
             one, many = format_spec.split("/")
-            return one if (len(value) if several else value) == 1 else many
+            items = value if several else [value]
+            return (
+                one if value == 1 or (len(items) == 1 and isinstance(items[0], str) and "+" not in items[0]) else many
+            )
         return listed(value, format_spec or "and") if several else str(value)
 
 

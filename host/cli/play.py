@@ -5,6 +5,7 @@ import asyncio
 import sys
 from itertools import combinations
 
+from engine.changes import ROUND_COUNTS
 from host.cli.session import add_table_arguments, open_table, settings_from
 from host.errors import UserError
 from host.games.catalogue import GAMES
@@ -13,13 +14,16 @@ from host.night.players import any_game, is_keyword, objection_to, take_seats
 from host.storage.settings import Settings
 from host.table.line import Line
 from host.table.table import Table
-from host.understanding.names import objection_to_name, sound_alike, split_names
+from host.understanding.names import members, objection_to_name, sound_alike, split_names
 from prompts.wording import Wording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", type=str.lower, choices=list(GAMES), help="asked aloud if left out")
-    parser.add_argument("--players", metavar="Ana,Ben,Cy,Di", help="in seat order; asked aloud if left out")
+    parser.add_argument(
+        "--players", metavar="Ana,Ben,Cy,Di", help="in seat order, with Cy+Eve for a pair; asked aloud if left out"
+    )
+    parser.add_argument("--rounds", type=int, choices=ROUND_COUNTS, metavar="N", help="play this many, from 1 to 12")
     parser.add_argument("--speaks-first", metavar="NAME", action="append", default=[], help="a player who cannot write")
     parser.add_argument("--seed", type=int, metavar="N", help="shuffle the same way each time")
     add_table_arguments(parser)
@@ -41,7 +45,7 @@ def _players(arguments: argparse.Namespace) -> tuple[str, ...]:
 
 def _among(players: tuple[str, ...], name: str) -> str:
     for player in players:
-        if player.casefold() == name.casefold():
+        if name.casefold() in (one.casefold() for one in (player, *members(player))):
             return player
     raise UserError(f"--speaks-first: {name} is not one of the --players.")
 
@@ -55,7 +59,7 @@ async def _play(
             take_seats(table, players)
         if speakers:
             table.note(speaks_first=tuple(speakers))
-        night = Night(table, arguments.seed)
+        night = Night(table, arguments.seed, rounds=arguments.rounds)
         await night.until_quit(night.play(arguments.game, phones=arguments.phones))
 
 

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.rules import Event
 from host.phones.controls import Controls
+from host.storage.settings import Settings
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer
@@ -20,6 +21,13 @@ Move = TypeVar("Move")
 class Undoing:
     line: Line  # says what was taken back
     ask_first: Line | None = None
+
+
+@dataclass(frozen=True)
+class Pace:
+    seconds: float  # of one round
+    usual: int  # rounds
+    fewest: int = 1  # that are worth playing
 
 
 class Game(ABC, Generic[State, Move]):
@@ -45,7 +53,7 @@ class Game(ABC, Generic[State, Move]):
 
     @abstractmethod
     def seated(self, state: State) -> tuple[str, ...]:
-        """Those who have not left."""
+        """Those who have not left, and those who are waiting for the next round."""
 
     @abstractmethod
     def winners(self, state: State) -> tuple[str, ...] | None:
@@ -77,6 +85,14 @@ class Game(ABC, Generic[State, Move]):
 
     @abstractmethod
     def leave(self, player: str) -> Move: ...
+
+    def pace(self, settings: Settings, players: int) -> Pace | None:
+        """None unless its engine takes the moves of `engine.changes`, and its setup has `rounds`."""
+        return None
+
+    def length(self, state: State) -> tuple[int, int | None]:
+        """The round in play or about to begin, and how many there are, if that is fixed."""
+        return 1, None
 
     def outlasts_undo(self, move: Move) -> bool:
         """Whether to make this move again, if it is still legal, when an undo goes back past it."""

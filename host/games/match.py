@@ -5,9 +5,11 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from engine.changes import Arrived, Change
 from engine.rules import Event, IllegalMove
 from host.games.game import Game, Undoing
 from host.storage.journal import Journal
+from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer, Answered
 from prompts.wording import refusal
@@ -37,13 +39,12 @@ class Match:
     async def run(self) -> None:
         """Play until the winners have been announced."""
         table = self._table
-        self._show(())
+        self.show()
         while not self.concluded:
             await table.household.stored()
             with table.cue_card():
                 if self._unannounced:
-                    table.new_paragraph()
-                    await self.game.narrate(table, *self._unannounced.popleft())
+                    await self._narrate(*self._unannounced.popleft())
                 elif (winners := self.winners) is None:
                     await self._follow_script()
                 else:
@@ -59,7 +60,7 @@ class Match:
         self._states.append(state)
         if events:
             self._unannounced.append((events, state))
-        self._show(events)
+        self.show(events)
         self._table.look_again()
 
     async def attempt(self, move: Any) -> bool:
@@ -106,6 +107,13 @@ class Match:
     def record_facts(self, facts: Mapping[str, object]) -> None:
         self._write(lambda: self._journal.add_notes(facts))
 
+    async def _narrate(self, events: Sequence[Event], state: Any) -> None:
+        self._table.new_paragraph()
+        await self.game.narrate(self._table, [event for event in events if not isinstance(event, Arrived)], state)
+        for event in events:
+            if isinstance(event, Arrived):
+                await self._table.say("comings.arrived", player=event.player)
+
     async def _follow_script(self) -> None:
         state, count, heard = self.state, len(self._moves), self._table.conversation.last
         move = await self.game.scripts[state.phase](self._table, state)
@@ -130,7 +138,9 @@ class Match:
             await self._table.say(undoing.line.key, **undoing.line.slots)
 
     def _undoing(self, number: int) -> Undoing | None:
-        return self.game.undoing(self._moves[number], self._states[number])
+        if isinstance(move := self._moves[number], Change):
+            return Undoing(Line(f"comings.undo.{type(move).__name__}", **vars(move)))
+        return self.game.undoing(move, self._states[number])
 
     async def _may_go_back(self, undoing: Undoing | None) -> bool:
         agreed = not (undoing and undoing.ask_first) or await self._table.make_sure(undoing.ask_first)
@@ -149,13 +159,16 @@ class Match:
         for move in others:
             with suppress(IllegalMove):
                 self.play(move)
-        self._show(())
+        self.show()
         self._table.taken_back(corrected)
 
     def _write(self, write: Callable[[], None]) -> None:
         self._table.household.store("game", write)
 
-    def _show(self, events: Sequence[Event]) -> None:
+    def show(self, events: Sequence[Event] = ()) -> None:
+        everybody = tuple(dict.fromkeys((*self.state.setup.players, *self.game.seated(self.state))))
+        if everybody != self._table.players:
+            self._table.seat(everybody)
         if (timed := self.game.timed(self.state)) != self._timed:
             self._timed = timed
             self._table.set_timer(None)

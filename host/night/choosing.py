@@ -5,8 +5,9 @@ from typing import Any
 
 from host.games.catalogue import GAMES
 from host.games.game import Game
-from host.night.introductions import SEAT_CHANGES, change_seats, gather
-from host.night.players import any_game
+from host.night.introductions import SEAT_CHANGES, change_seats, welcome_guests
+from host.night.length import fits
+from host.night.plan import Plan
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Question
@@ -16,22 +17,26 @@ def name_of(table: Table, game: Game[Any, Any]) -> str:
     return table.words(f"games.{game.key}.name")
 
 
-async def choose_game(table: Table, wish: str | None) -> Game[Any, Any]:
+async def say_it_does_not_fit(table: Table, game: Game[Any, Any]) -> None:
+    await table.say("night.does_not_fit", game=name_of(table, game), fewest=game.players[0], most=game.players[-1])
+
+
+async def choose_game(table: Table, wish: str | None, plan: Plan) -> Game[Any, Any]:
     """A wish is the key of a game, or of a family of games."""
-    if len(table.players) not in any_game():
-        await gather(table, any_game(), offer_last=False)
     while True:
+        await welcome_guests(table)
         fitting = [game for game in GAMES.values() if len(table.players) in game.players]
         wished = [game for game in GAMES.values() if wish and wish in (game.key, game.family)]
         if (game := GAMES.get(wish or "")) and game in fitting:
             return game
         family = [game for game in wished if game in fitting]
         if wished and not family:
-            players = wished[0].players
-            await table.say("night.does_not_fit", game=name_of(table, wished[0]), fewest=players[0], most=players[-1])
+            await say_it_does_not_fit(table, wished[0])
         offered = family or fitting
         played = Counter(table.facts.played)
-        suggestion = min(offered, key=lambda game: (not game.suits(table), played[game.key]))
+        suggestion = min(
+            offered, key=lambda game: (not fits(table, game, plan), not game.suits(table), played[game.key])
+        )
         others = tuple(name_of(table, other) for other in offered if other is not suggestion)
         key = "night.only_game" if not others else f"games.{wish}.which" if family else "night.which_game"
         pitch = table.words(f"games.{suggestion.key}.pitch")

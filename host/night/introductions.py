@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import combinations
 
+from host.night.pairs import paired, paired_to_fit
 from host.night.players import any_game, is_keyword, objection_to, take_seats
 from host.table.line import Line
 from host.table.table import Table
-from host.understanding.names import objection_to_name, sound_alike
+from host.understanding.names import members, objection_to_name, sound_alike
 from host.understanding.questions import Answer, Question
 from host.understanding.words import fold, plain_words
 from prompts.listening import word_list
 
-SEAT_CHANGES = ("join", "leave", "new_players")
+SEAT_CHANGES = ("join", "leave", "pair", "new_players")
 
 
 async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> str | None:
@@ -28,7 +29,7 @@ async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> st
         if answer.meaning not in ("names", "all_in", "done"):
             wish, prompt = answer.meaning, Line("night.players_first")
             continue
-        new = await _acceptable(table, [name for name in answer.players if not _is_a_sentence(name)])
+        new = await acceptable(table, [name for name in answer.players if not _is_a_sentence(name)])
         if not named and len(new) < allowed.start <= len(_with_guests(table, words := _one_name_a_word(new))):
             new = words
         before = [name for name in named if fold(name) not in map(fold, new)]
@@ -55,16 +56,31 @@ async def change_seats(table: Table, answer: Answer) -> None:
         return
     if answer.meaning == "leave":
         names = [player for player in table.players if player not in answer.players]
+    elif answer.meaning == "pair":
+        names = await _mended(table, list(table.players), answer)
     else:
-        names = [*table.players, *await _acceptable(table, answer.players)]
+        names = [*table.players, *await acceptable(table, answer.players)]
     await _agree_on(table, names, any_game(), "night.confirm_players", by_ear=answer.spoken)
+
+
+async def welcome_guests(table: Table) -> None:
+    """Whoever has taken a seat by phone since the last game."""
+    guests = tuple(guest for guest in _guests(table) if guest not in table.players)
+    if guests and len(table.players) + len(guests) in any_game():
+        take_seats(table, (*table.players, *guests))
+        await table.say("comings.guests", players=guests)
 
 
 async def _agree_on(table: Table, names: list[str], allowed: range, question: str, *, by_ear: bool) -> bool:
     """Read the names back, and mend them one by one, until the table says yes or no."""
     try:
         while True:
-            names = await _tell_apart(table, names) if by_ear and len(names) in allowed else names
+            if len(names) > 2 * allowed[-1]:
+                await table.say("pairs.too_many", count=len(names), most=2 * allowed[-1])
+                return False
+            names = await _tell_apart(table, names) if by_ear and len(names) >= allowed.start else names
+            if len(names) > allowed[-1] and not objection_to(names, range(len(names) + 1)):
+                names = await _form_pairs(table, names, allowed[-1])
             if objection := objection_to(names, allowed):
                 await table.say(objection.key, **objection.slots)
                 return False
@@ -80,7 +96,7 @@ async def _agree_on(table: Table, names: list[str], allowed: range, question: st
                 take_seats(table, names)
                 return True
             mended = [*await _mended(table, names, answer), *just_come]
-            if objection := objection_to(mended, allowed):
+            if objection := objection_to(mended, range(allowed.start, 2 * allowed[-1] + 1)):
                 await table.say(objection.key, **objection.slots)
             else:
                 names, by_ear = mended, answer.spoken
@@ -88,19 +104,40 @@ async def _agree_on(table: Table, names: list[str], allowed: range, question: st
         table.listen_for_names(table.players)
 
 
+async def _form_pairs(table: Table, names: list[str], seats: int) -> list[str]:
+    if (fitted := paired_to_fit(names, seats)) is None:
+        return names
+    pairs = [members(seat) for seat in fitted if seat not in names]
+    offer = tuple(table.words("pairs.one", one=one, other=other) for one, other in pairs)
+    table.listen_for_names(names)
+    if await table.confirm("pairs.offer", count=sum(len(members(seat)) for seat in names), seats=seats, pairs=offer):
+        return fitted
+    prompt = Line("pairs.who", one=pairs[0][0], other=pairs[0][1])
+    while len(names) > seats:
+        if (answer := await table.ask(Question("players", phrases="pairing"), prompt)).meaning != "pair":
+            return paired_to_fit(names, seats) or names
+        table.listen_for_names(names := await _mended(table, names, answer))
+        prompt = Line("pairs.more", count=len(names) - seats)
+    return names
+
+
 async def _mended(table: Table, names: list[str], answer: Answer) -> list[str]:
+    if answer.meaning == "pair":
+        if (seats := paired(names, answer.players)) is None:
+            await table.say("pairs.two_singles")
+        return seats or names
     if answer.meaning == "add":
-        return [*names, *await _acceptable(table, answer.players)]
+        return [*names, *await acceptable(table, answer.players)]
     if answer.meaning == "drop":
         return [name for name in names if name != answer.player]
-    if answer.meaning != "rename" or not (right := await _acceptable(table, [answer.text.strip(" .,!?")])):
+    if answer.meaning != "rename" or not (right := await acceptable(table, [answer.text.strip(" .,!?")])):
         return names
     wrong = answer.player or next(iter(get_close_matches(right[0], names, n=1, cutoff=0.5)), None)
     wrong = wrong or (await table.ask(Question("players", phrases="someone"), Line("night.in_place_of"))).player
     return [right[0] if name == wrong else name for name in names]
 
 
-async def _acceptable(table: Table, names: Sequence[str]) -> list[str]:
+async def acceptable(table: Table, names: Sequence[str]) -> list[str]:
     """Says why the others will not do."""
     objections = {name: objection_to_name(name, table.settings.host_name) for name in names}
     for name, objection in objections.items():
@@ -141,4 +178,4 @@ async def _tell_apart(table: Table, names: list[str]) -> list[str]:
         else:
             return names
         nickname = " ".join((await table.ask(Question("players", phrases="nickname"), prompt)).players)
-        names[index] = next(iter(await _acceptable(table, [nickname])), names[index])
+        names[index] = next(iter(await acceptable(table, [nickname])), names[index])

@@ -11,23 +11,30 @@ from host.errors import UserError
 from host.games.catalogue import GAMES
 from host.games.game import Game
 from host.games.match import Match
+from host.night import comings, length, switching
+from host.night.audience import Audience
 from host.night.choosing import choose_game, name_of
 from host.night.introductions import SEAT_CHANGES, change_seats, gather
+from host.night.plan import Plan, Switch
 from host.night.players import any_game, take_seats
 from host.storage import saves
 from host.table import commands
 from host.table.effects import Quit
 from host.table.line import Line
 from host.table.table import Table
-from host.understanding.questions import Question
+from host.understanding.questions import Answer, Correction, Question
 
 Save = saves.Save[Game[Any, Any]]
 
 
 class Night:
-    def __init__(self, table: Table, seed: int | None = None) -> None:
+    def __init__(self, table: Table, seed: int | None = None, *, rounds: int | None = None) -> None:
         self._table = table
-        table.serve_commands_with(commands.serve)
+        table.serve_commands_with(self._serve)
+        self._plan = Plan()
+        self._usual_length = Answer("rounds", number=rounds) if rounds else None
+        self._audience = Audience(table)
+        self._match: Match | None = None
         self._chance = random.Random(seed)
         self._one_game = False  # "again" means the same game
         self._farewell = "night.goodbye"
@@ -56,10 +63,10 @@ class Night:
             await table.use_phones()
         if not table.players:
             wish = await gather(table, GAMES[game].players if game else any_game())
-            game = wish or game
+            game = wish or self._plan.wish or game
         elif phones:
             await table.listen(Question("ready"), Line("night.take_seats"))
-        await self._go_on(await self._begin(game), resumed=False)
+        await self._go_on(*await self._next_game(game))
 
     async def resume(self, save: Save, *, phones: bool = False) -> None:
         await self._pack_away_earlier_games(but=save.journal.path)
@@ -68,13 +75,14 @@ class Night:
     async def _take_up(self, save: Save, phones: bool) -> None:
         table = self._table
         table.notebook.stored.update(save.notes)
-        table.seat(save.setup.players)
+        table.seat(save.state.setup.players)
+        self._audience.apply()
         if phones or table.facts.phones:
             try:
                 await table.use_phones()
             except UserError as error:
                 await table.say("table.no_phones", reason=error)
-        await self._go_on(save, resumed=True)
+        await self._go_on(save, True)
 
     async def _offer_unfinished(self) -> Save | None:
         table = self._table
@@ -95,19 +103,48 @@ class Night:
             table.show("night.damaged_save", reason=error)
         return None
 
-    async def _go_on(self, save: Save, *, resumed: bool) -> None:
-        while (wish := await self._play_out(save, resumed=resumed)) != "no":
-            again = save.game.key if self._one_game else None
-            save, resumed = await self._begin(again if wish == "yes" else wish), False
+    async def _serve(self, table: Table, command: Answer | Correction) -> None:
+        match = self._match if self._match and self._match.winners is None else None
+        if isinstance(command, Answer):
+            if await self._audience.serve(command):
+                return
+            for subject in (length, comings, switching):
+                if await subject.serve(table, command, match, self._plan):
+                    return
+        await commands.serve(table, command)
 
-    async def _begin(self, wish: str | None) -> Save:
+    async def _go_on(self, save: Save, resumed: bool) -> None:
+        while (wish := await self._play_out(save, resumed=resumed)) != "no":
+            again = next(reversed(self._plan.set_aside), save.game.key if self._one_game else None)
+            save, resumed = await self._next_game(again if wish == "yes" else wish)
+
+    async def _next_game(self, wish: str | None) -> tuple[Save, bool]:
+        """With whether it was begun earlier."""
+        table, plan = self._table, self._plan
+        if len(table.players) not in any_game():
+            await gather(table, any_game(), offer_last=False)
+        while True:
+            plan.choosing = True
+            try:
+                game = GAMES[wish] if wish in plan.set_aside else await choose_game(table, wish, plan)
+                await table.household.stored()
+                if path := plan.set_aside.pop(game.key, None):
+                    with suppress(UserError), saves.claimed(path):  # another table has taken it up meanwhile
+                        return saves.read_save(path, GAMES), True
+                    wish = game.key
+                else:
+                    return await self._set_up(game), False
+            except Switch as switch:
+                wish = switch.wish
+            finally:
+                plan.choosing, table.coming = False, None
+
+    async def _set_up(self, game: Game[Any, Any]) -> Save:
         table = self._table
-        game = table.coming = await choose_game(table, wish)
-        try:
-            await table.say("night.starting", game=name_of(table, game), players=table.players)
-            setup = await game.set_up(table, self._chance)
-        finally:
-            table.coming = None
+        table.coming = game
+        self._plan.length = self._plan.length or self._usual_length
+        await table.say("night.starting", game=name_of(table, game), players=table.players)
+        setup = await length.at_planned_length(table, game, await game.set_up(table, self._chance), self._plan)
         journal, notes = saves.new_journal(game.key), dict(table.notebook.stored)
         table.household.store("game", lambda: journal.begin(game.key, setup, notes))
         return saves.Save(game, setup, [], game.start(setup), notes, journal)
@@ -116,12 +153,14 @@ class Night:
         """Gives the answer to "again?". Until then the last move can still be undone, so the save is kept."""
         table, game = self._table, save.game
         with saves.claimed(save.journal.path):
-            match = table.match = Match(table, game, save.setup, save.moves, save.journal)
+            match = table.match = self._match = Match(table, game, save.setup, save.moves, save.journal)
             await table.household.stored()
-            table.report("start", game=game.key, players=list(save.setup.players))
+            table.report("start", game=game.key, players=list(save.state.setup.players))
             try:
                 if resumed:
                     table.note(declined=False, unpacked=False)
+                    match.record_facts(dict(table.notebook.stored))  # the night may have gone on without this game
+                    match.show()
                     with table.cue_card():
                         await table.say("night.welcome_back", game=name_of(table, game))
                         await match.recap()
@@ -129,7 +168,13 @@ class Night:
                     await match.run()
                     if answer := await self._ask_again(match):
                         return answer
-                    table.seat(save.setup.players)
+            except Switch as switch:
+                take_seats(table, table.players if switch.afresh else game.seated(match.state))
+                if switch.afresh:
+                    table.household.store("game", lambda: saves.discard(save.journal.path))
+                else:
+                    self._plan.set_aside[game.key] = save.journal.path
+                return switch.wish or "other"
             except Quit:
                 if not match.concluded:
                     table.household.store("game", save.journal.flush)
@@ -137,26 +182,27 @@ class Night:
                     self._farewell = "night.not_saved" if "game" in table.household.failing else "night.saved"
                 raise
             finally:
-                table.match = None
+                table.match = self._match = None
                 table.set_timer(None)
+                for outlet in table.outlets:
+                    outlet.changed(None, None, ())
                 if match.concluded:
                     table.note(tally=dict(self._tally(match)), played=(*table.facts.played, game.key))
-                    for outlet in table.outlets:
-                        outlet.changed(None, None, ())
                     await self._pack_away(save, match.state)
 
     async def _ask_again(self, match: Match) -> str | None:
         """None if an undo has reopened the game."""
         table = self._table
-        if match.game.seated(match.state) != table.players:
-            take_seats(table, match.game.seated(match.state))
+        take_seats(table, match.game.seated(match.state))
+        waiting = [name_of(table, GAMES[key]) for key in self._plan.set_aside]
+        prompt = Line("switch.again", game=waiting[-1]) if waiting else Line("night.again")
         if table.facts.played:
             wins = [Line("night.wins", player=player, wins=count) for player, count in self._tally(match).most_common()]
             with table.cue_card():
                 await table.say("night.tally", tally=wins)
         while match.concluded:
             with table.cue_card():
-                answer = await table.ask(Question("again"), Line("night.again"))
+                answer = await table.ask(Question("again"), prompt)
                 if answer.meaning not in SEAT_CHANGES:
                     return answer.meaning
                 with table.aside():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from host.games.catalogue import GAMES
 from host.table.line import Line
 from host.table.table import Table
-from host.understanding.names import LONGEST_NAME, repeated_name, sound_alike
+from host.understanding.names import LONGEST_NAME, members, repeated_name, sound_alike
 from host.understanding.questions import Answer, Question
 
 
@@ -17,9 +17,10 @@ def any_game() -> range:
 def objection_to(names: Sequence[str], allowed: range) -> Line | None:
     if len(names) not in allowed:
         return Line("night.player_count", count=len(names), fewest=allowed[0], most=allowed[-1])
-    if too_long := next((name for name in names if len(name) > LONGEST_NAME), None):
+    people = [name for seat in names for name in members(seat)]
+    if too_long := next((name for name in people if len(name) > LONGEST_NAME), None):
         return Line("night.long_name", start=too_long[:20], limit=LONGEST_NAME)
-    if twice := repeated_name(names):
+    if twice := repeated_name(people):
         return Line("night.repeated_name", name=twice)
     return None
 

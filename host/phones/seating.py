@@ -13,7 +13,7 @@ from host.understanding.words import printable
 
 GONE_AFTER_SECONDS = 30.0
 MOST_PLAYERS = 8
-INTRODUCTIONS = ("players", "more_players", "confirm_players")
+INTRODUCTIONS = ("players", "more_players", "confirm_players", "game", "again")
 
 
 class Seating:

@@ -19,6 +19,10 @@ class Facts:
     rules_offered: tuple[str, ...] = ()
     played: tuple[str, ...] = ()
     tally: Mapping[str, int] = field(default_factory=dict)
+    audience: str | None = None
+    pack: str | None = None  # in place of the settings' packs
+    no_cards: bool = False
+    no_singing: bool = False
     phones: bool = False
     room: object = None  # the phones' keys
     declined: bool = False  # the table did not want to go on with this game

@@ -1,7 +1,7 @@
 """The settings, the family's memory, and the disk. A disk that is slow or fails never stops a game."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from dataclasses import replace
@@ -16,13 +16,20 @@ class Household:
         self.settings, self.family = settings, family
         self.failing: set[str] = set()
         self.on_disk_news: Callable[[str, OSError | None], None] = lambda subject, error: None
+        self._overridden: dict[str, Any] = {}
         self._family_as_saved = deepcopy(family)
         self._disk = ThreadPoolExecutor(1, "disk")  # one thread, so writes keep their order
         self._writing: asyncio.Future[OSError | None] | None = None
 
     def change(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
+        self._overridden = {name: value for name, value in self._overridden.items() if name not in changes}
         self.store("settings", lambda: remember(**changes))
+
+    def override(self, changes: Mapping[str, Any]) -> None:
+        """For tonight only, and in place of the last override."""
+        usual = replace(self.settings, **self._overridden)
+        self.settings, self._overridden = replace(usual, **changes), {name: getattr(usual, name) for name in changes}
 
     def save_family(self) -> None:
         family = deepcopy(self.family)

@@ -58,7 +58,7 @@ async def _step(table: Table, meaning: str) -> None:
 async def _change_timer(table: Table, command: Answer) -> None:
     """Changes the timer of the game in play. Off and on are for all of them, since they are about the players."""
     name = table.match.timer_setting() if table.match else "writing_seconds"
-    before = getattr(table.settings, name)
+    settings, before = table.settings, getattr(table.settings, name)
     if command.meaning == "timer_off":
         table.household.change(**dict.fromkeys(USUAL_SECONDS, 0))
     elif command.meaning == "timer_on":
@@ -70,8 +70,16 @@ async def _change_timer(table: Table, command: Answer) -> None:
             "timer_shorter": (before or USUAL_SECONDS[name]) - TIMER_STEP,
         }[command.meaning]
         table.household.change(**{name: int(min(RANGES[name][1], max(SHORTEST_TIMER, wanted)))})
-    seconds, timer, now = getattr(table.settings, name), table.timer, table.clock.now()
-    if timer and not timer.rang:
-        timer = timer.with_left(max(SHORTEST_TIMER, timer.left(now) + seconds - before), now)
-        table.set_timer(timer if seconds else replace(timer, seconds=0))
+    follow_settings(table, settings)
+    seconds = getattr(table.settings, name)
     await table.say("settings.timer" if seconds else "settings.timer_off", seconds=seconds)
+
+
+def follow_settings(table: Table, before: Settings) -> None:
+    """The voice, and a timer that is running, take up what has changed."""
+    table.speech.adjust(table.settings)
+    if table.match and (timer := table.timer) and not timer.rang:
+        name, now = table.match.timer_setting(), table.clock.now()
+        seconds = getattr(table.settings, name)
+        timer = timer.with_left(max(SHORTEST_TIMER, timer.left(now) + seconds - getattr(before, name)), now)
+        table.set_timer(timer if seconds else replace(timer, seconds=0))

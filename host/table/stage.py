@@ -1,7 +1,7 @@
 """What the table sees and hears of the host: its words, on every outlet and in its voice."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.rules import Event
 from host.flagging.family_filter import masked
@@ -15,8 +15,9 @@ from host.table.mouth import Mouth, reading_time
 from host.table.outlet import Outlet
 from host.table.partners import Phones
 from host.table.speech import Speech
+from host.understanding.names import members
 from host.understanding.words import printable
-from prompts.wording import Wording
+from prompts.wording import Wording, all_lines, listed
 
 
 class Stage:
@@ -42,12 +43,22 @@ class Stage:
         for name, value in slots.items():
             if isinstance(value, list) and value and isinstance(value[0], Line):
                 slots[name] = " ".join(self.words(line.key, **line.slots) for line in value)
-        text, names = self._wording.line(key, host=self.settings.host_name, **slots), slots.get("players")
-        return self.clean(text, *(names if isinstance(names, tuple) else ()))
+        return self._spoken(self._wording.line(key, **self._common_slots, **slots), slots)
+
+    @property
+    def _common_slots(self) -> dict[str, str]:
+        return {"host": self.settings.host_name, "shout": all_lines()["table.shout"][0]}
+
+    def _spoken(self, text: str, slots: Mapping[str, object]) -> str:
+        unseated = names if isinstance(names := slots.get("players"), tuple) else ()
+        for seat in (*self.players, *unseated):
+            text = text.replace(seat, listed(members(seat)))
+        return self.clean(text, *unseated)
 
     def clean(self, text: str, *unseated: str) -> str:
         """Players' text as it may be spoken or shown. Nobody's name is an obscenity."""
-        return masked(text, (*self.players, *unseated)) if self.settings.family_filter else text
+        names = [name for seat in (*self.players, *unseated) for name in (seat, *members(seat))]
+        return masked(text, names) if self.settings.family_filter else text
 
     def tell(self, player: str, key: str, /, **slots: object) -> bool:
         """Send a line to one player's phone. False if they have none."""
@@ -62,8 +73,8 @@ class Stage:
         """Let the voice get likely replies ready."""
         if self.speech.speaks:
             lines += (Line("table.paused"), Line("table.resumed"), Line("miss.any"))
-            texts = (self._wording.peek(line.key, host=self.settings.host_name, **line.slots) for line in lines)
-            self.speech.prepare([self.clean(text) for text in texts if text])
+            texts = (self._wording.peek(line.key, **self._common_slots, **line.slots) for line in lines)
+            self.speech.prepare([self._spoken(text, {}) for text in texts if text])
 
     def show(self, key: str, /, **slots: object) -> None:
         """Print a line on the terminal without speaking it."""

@@ -218,6 +218,8 @@ class Table(Stage):
         if self.phones:
             await self.phones.close()
         self.phones, self.notebook = None, Notebook()
+        self.household.override({})
+        self.speech.adjust(self.settings)
         self.seat(())
 
     async def close(self) -> None:

@@ -30,6 +30,12 @@ _RESPELLINGS = [
 ]
 
 
+def members(seat: str) -> tuple[str, ...]:
+    """The people in a seat: one, or the two of a pair."""
+    names = tuple(name.strip() for name in seat.split(PAIR_SIGN))
+    return names if len(names) == 2 and all(names) else (seat,)
+
+
 def split_names(text: str) -> tuple[str, ...]:
     parts = re.split(r"[,;]|(?<!\S)and(?!\S)", re.sub(r"([,;])", r" \1 ", printable(text)), flags=re.IGNORECASE)
     return tuple(part.strip() for part in parts if part.strip())

@@ -1,7 +1,7 @@
 """Facade's answers to the any-time commands, and its recap."""
 
 from engine.facade import events, moves
-from engine.facade.state import Phase, State
+from engine.facade.state import LONGEST_TOPIC, Phase, State
 from host.games.facade.habits import Habits
 from host.games.facade.narrator import ask_to_write, ranking, say_cards
 from host.table.line import Line
@@ -19,6 +19,12 @@ async def serve(table: Table, command: Answer, state: State) -> moves.Move | boo
             await _say_turn(table, state)
         case "topic":
             await table.say("facade.topic", topic=state.round.topic)
+        case "another_topic":
+            return moves.NewTopic()
+        case "own_topic" if topic := command.text.strip(' .!"“”'):
+            if state.phase is not Phase.WRITING and len(topic) <= LONGEST_TOPIC:
+                await table.say("facade.topic_next")
+            return moves.NewTopic(topic)
         case "card":
             await _say_card(table, state, command.player or command.seat)
         case "another_card":

@@ -6,16 +6,23 @@ from collections.abc import Hashable, Mapping, Sequence
 from datetime import date
 from typing import get_args
 
+from engine.changes import EndedEarly
 from engine.facade import game, moves
-from engine.facade.state import PLAYERS, Outcome, Phase, Setup, State
+from engine.facade.events import TopicChanged
+from engine.facade.state import PLAYERS, USUAL_ROUNDS, Outcome, Phase, Setup, State
 from engine.facade.view import View, view
 from engine.rules import Event
 from host.games.facade import answers, narrator, script
 from host.games.facade.controls import FacadeControls
-from host.games.game import Game, Undoing
+from host.games.game import Game, Pace, Undoing
+from host.storage.settings import Settings
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer
+
+# As timed in the demo: see docs/evening.md.
+TALK_SECONDS = 30
+READING_SECONDS = 12
 
 
 class Facade(Game[State, moves.Move]):
@@ -26,15 +33,7 @@ class Facade(Game[State, moves.Move]):
     controls = FacadeControls
 
     def __init__(self) -> None:
-        self.scripts = {
-            Phase.BETWEEN_ROUNDS: script.between_rounds,
-            Phase.WRITING: script.writing,
-            Phase.COLLECTING: script.collecting,
-            Phase.REVEAL: script.reveal,
-            Phase.VETO_WINDOW: script.veto_window,
-            Phase.VOTE: script.vote,
-            Phase.APPLAUSE: script.applause,
-        }
+        self.scripts = dict.fromkeys(script.SCRIPTS, script.next_move)
 
     def start(self, setup: Setup) -> State:
         return game.start(setup)
@@ -46,7 +45,7 @@ class Facade(Game[State, moves.Move]):
         return view(state, seat)
 
     def seated(self, state: State) -> tuple[str, ...]:
-        return state.seated
+        return (*state.seated, *state.arriving)
 
     def winners(self, state: State) -> tuple[str, ...] | None:
         return state.winners if state.phase is Phase.OVER else None
@@ -55,7 +54,12 @@ class Facade(Game[State, moves.Move]):
         return await script.set_up(table, chance)
 
     async def narrate(self, table: Table, events: Sequence[Event], state: State) -> None:
+        if any(isinstance(event, EndedEarly) for event in events):
+            cards = {player: len(hand) for player, hand in state.hands.items()}
+            table.report("scores", round=state.round.number, scores=dict(state.petals), cards=cards)
         await narrator.narrate(table, events, state)
+        if any(isinstance(event, TopicChanged) for event in events):
+            await table.say("facade.new_topic", topic=state.round.topic)
 
     async def recap(self, table: Table, state: State) -> None:
         await answers.recap(table, state)
@@ -85,9 +89,18 @@ class Facade(Game[State, moves.Move]):
                 return Undoing(Line("facade.undo.card", player=player))
             case moves.Reword(author=author):
                 return Undoing(Line("facade.undo.rewording", author=author))
+            case moves.NewTopic():
+                return Undoing(Line("facade.undo.topic"))
             case moves.Leave(player):
                 return Undoing(Line("table.undo_leave", player=player))
         return None
+
+    def pace(self, settings: Settings, players: int) -> Pace:
+        writing = settings.writing_seconds or Settings().writing_seconds
+        return Pace(writing + TALK_SECONDS + READING_SECONDS * players, USUAL_ROUNDS, fewest=3)
+
+    def length(self, state: State) -> tuple[int, int]:
+        return min(state.rounds, state.round.number + (state.phase is Phase.BETWEEN_ROUNDS)), state.rounds
 
     def outlasts_undo(self, move: moves.Move) -> bool:
         return isinstance(move, moves.HandIn | moves.Reword)
@@ -96,7 +109,7 @@ class Facade(Game[State, moves.Move]):
         return moves.Leave(player)
 
     def timed(self, state: State) -> Hashable:
-        return state.round.number if state.phase is Phase.WRITING else None
+        return (state.round.number, state.round.topic) if state.phase is Phase.WRITING else None
 
     def timer_setting(self, state: State) -> str:
         return "tiebreak_seconds" if state.round.is_tiebreak else "writing_seconds"

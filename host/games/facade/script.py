@@ -3,12 +3,12 @@
 import random
 
 from engine.facade import moves
-from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Setup, State
+from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Phase, Setup, State
 from host.flagging.kinds import Kind
+from host.games.facade import decks
 from host.games.facade.habits import Habits, habits
 from host.games.facade.narrator import begin_judging, defences, delivery, is_performed, paced
 from host.games.openings import offer_rules
-from host.packs import load_pack
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer, Question
@@ -33,11 +33,16 @@ async def set_up(table: Table, chance: random.Random) -> Setup:
     if table.uses_language_model:
         await table.say("facade.llm_notice")
 
-    pack, used, settings = load_pack(table.settings.packs), table.household.family.used_topics, table.settings
-    topics = sorted(chance.sample(pack.topics, len(pack.topics)), key=lambda topic: topic in used)
-    cards = chance.sample(pack.cards, len(pack.cards))
-    seed = chance.getrandbits(32)
-    return Setup(table.players, tuple(topics), tuple(cards), seed, settings.veto, settings.reveal, settings.tie)
+    (topics, cards), settings = decks.shuffled_decks(table, chance), table.settings
+    seed, label = chance.getrandbits(32), decks.wanted_label(table)
+    return Setup(table.players, topics, cards, seed, settings.veto, settings.reveal, settings.tie, decks=label)
+
+
+async def next_move(table: Table, state: State) -> moves.Move:
+    """The journal learns of changed decks before anything else happens."""
+    if (label := decks.wanted_label(table)) != state.setup.decks:
+        return moves.NewDecks(label, *decks.shuffled_decks(table, random.Random(state.setup.seed)))
+    return await SCRIPTS[state.phase](table, state)
 
 
 async def _who_speaks(table: Table) -> tuple[str, ...]:
@@ -48,10 +53,12 @@ async def _who_speaks(table: Table) -> tuple[str, ...]:
 
 async def between_rounds(table: Table, state: State) -> moves.Move:
     read_back = any(c.text and not table.has_phone(c.author) for c in state.round.standing)
-    if state.round.number == 1 and read_back and habits(table).targets_only is None:
+    if state.round.number == 1 < state.rounds and read_back and habits(table).targets_only is None:
         table.prepare(Line("facade.round", number=2))
         answer = await table.listen(Question("confirm"), Line("facade.offer_targets"), seconds=OFFER_SECONDS)
         table.note(Habits, targets_only=answer is not None and answer.meaning == "no")
+    if not (state.topics.pile or state.topics.refills):
+        await table.say("facade.few_topics", count=len(state.setup.topics))
     return moves.Deal()
 
 
@@ -166,3 +173,14 @@ async def vote(table: Table, state: State) -> moves.Move:
 async def applause(table: Table, state: State) -> moves.Move:
     question = Question("starter", among=state.winners, phrases="applause")
     return moves.Applaud((await table.ask(question, Line("facade.applause", players=state.winners))).player)
+
+
+SCRIPTS = {
+    Phase.BETWEEN_ROUNDS: between_rounds,
+    Phase.WRITING: writing,
+    Phase.COLLECTING: collecting,
+    Phase.REVEAL: reveal,
+    Phase.VETO_WINDOW: veto_window,
+    Phase.VOTE: vote,
+    Phase.APPLAUSE: applause,
+}

@@ -6,17 +6,24 @@ from typing import get_args
 
 from engine.rules import Event, leaders
 from engine.top_face import events, moves, play
-from engine.top_face.state import MAX_PLAYERS, MIN_PLAYERS, Phase, Setup, State, Variant
+from engine.top_face.rounds import race_turns_each
+from engine.top_face.state import MAX_PLAYERS, MIN_PLAYERS, Ending, Phase, Setup, State, Variant
 from engine.top_face.view import View, view
-from host.games.game import Game, Undoing
+from host.games.game import Game, Pace, Undoing
 from host.games.top_face import answers, narrator, private, script, setting_up
 from host.games.top_face.controls import TopFaceControls
 from host.games.top_face.kit import kit
 from host.games.top_face.onlookers import onlookers
+from host.storage.settings import Settings
 from host.table.effects import StartOver
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer
+
+# Beside the sand, as timed in the demo: see docs/evening.md.
+CONTEST_TURN_SECONDS = 30
+RACE_TURN_SECONDS = 25
+ALL_NUTS_SECONDS_EACH = 15
 
 
 class TopFace(Game[State, moves.Move]):
@@ -41,7 +48,7 @@ class TopFace(Game[State, moves.Move]):
         return view(state, seat)
 
     def seated(self, state: State) -> tuple[str, ...]:
-        return state.present
+        return (*state.present, *state.arriving)
 
     def winners(self, state: State) -> tuple[str, ...] | None:
         return leaders(state.scores) if state.phase is Phase.OVER else None
@@ -50,6 +57,8 @@ class TopFace(Game[State, moves.Move]):
         return await setting_up.set_up(table, self._variant, chance)
 
     async def narrate(self, table: Table, events: Sequence[Event], state: State) -> None:
+        if state.ending is Ending.EARLY and not state.round:
+            table.report("scores", round=0, scores=state.scores)
         await narrator.narrate(table, events, state)
 
     async def recap(self, table: Table, state: State) -> None:
@@ -69,6 +78,18 @@ class TopFace(Game[State, moves.Move]):
             "top_face.undo.reopen_turn" if before.active else "top_face.undo.reopen_round", player=before.active
         )
         return Undoing(line, reopen if scored and before.round else None) if line else None
+
+    def pace(self, settings: Settings, players: int) -> Pace:
+        sand = settings.sand_seconds or Settings().sand_seconds
+        return {
+            Variant.CONTEST: Pace(players * CONTEST_TURN_SECONDS, usual=3),
+            Variant.RACE: Pace(players * (sand + RACE_TURN_SECONDS), usual=race_turns_each(players)),
+            Variant.ALL_NUTS: Pace(sand + players * ALL_NUTS_SECONDS_EACH, usual=4),
+        }[self._variant]
+
+    def length(self, state: State) -> tuple[int, int | None]:
+        printed = race_turns_each(len(state.setup.players)) if self._variant is Variant.RACE else None
+        return state.lap, state.setup.rounds or printed
 
     def leave(self, player: str) -> moves.Move:
         return moves.Leave(player)

@@ -1,0 +1,27 @@
+"""Two people who share a seat."""
+
+from collections.abc import Sequence
+
+from host.understanding.names import PAIR_SIGN, members
+
+
+def pair_name(one: str, other: str) -> str:
+    return f"{one}{PAIR_SIGN}{other}"
+
+
+def paired(seats: Sequence[str], two: Sequence[str]) -> list[str] | None:
+    """None unless they are two who sit alone."""
+    if len(set(two)) != 2 or any(name not in seats or len(members(name)) > 1 for name in two):
+        return None
+    return [pair_name(*two) if seat == two[0] else seat for seat in seats if seat != two[1]]
+
+
+def paired_to_fit(seats: Sequence[str], most: int) -> list[str] | None:
+    """Neighbours share, from the end of the list. None if even that is too many."""
+    fitted = list(seats)
+    while len(fitted) > most:
+        alone = [seat for seat in fitted if len(members(seat)) == 1]
+        if len(alone) < 2:
+            return None
+        fitted = paired(fitted, alone[-2:]) or fitted
+    return fitted
