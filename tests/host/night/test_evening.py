@@ -61,7 +61,7 @@ async def test_a_length_that_cannot_be_is_refused(writing, wish, reply):
     assert writing.state.rounds == 6
 
 
-async def test_finishing_asks_first_keeps_the_compliments_and_can_be_undone(writing, home):
+async def test_finishing_asks_first_and_can_be_undone(writing):
     await ana_robs_ben(writing)
     await writing.say("finish the game", "no")
     assert writing.waiting_for == "writing"

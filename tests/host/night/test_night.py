@@ -32,7 +32,7 @@ async def test_misheard_names_can_be_given_again():
 
 @pytest.mark.parametrize(
     ("names", "reply"),
-    [("a1,a2,a3,a4,a5,a6,a7,a8,a9", "9 players"), ("Ana, Ben, ana, Di", "twice")],
+    [(",".join(f"a{number}" for number in range(17)), "17 people"), ("Ana, Ben, ana, Di", "twice")],
 )
 async def test_a_wrong_list_of_names_is_explained_and_asked_for_again(names, reply):
     async with Evening("facade", ()) as table:
