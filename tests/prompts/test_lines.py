@@ -27,7 +27,9 @@ def test_no_two_files_define_the_same_key(folder):
 
     files = (ROOT / "prompts" / folder).glob("*.toml")
     counts = Counter(key for file in files for key in keys(tomllib.loads(file.read_text("utf-8"))))
-    assert [key for key, count in counts.items() if count > 1] == []
+    assert [
+        key for key, count in counts.items() if count > 1 and key not in ("game", "games", "words")
+    ] == []  # which each game adds to
 
 
 def test_every_wording_can_be_filled_in():

@@ -158,7 +158,7 @@ async def test_repeat_says_the_same_words(writing):
         ("topic", "Topic"),
         ("my card", "Nobody has a card"),
         ("Ben's card", "Ben has no card"),
-        ("rules", "six rounds"),
+        ("rules", "called petals"),
         ("why", "Nothing has been scored"),
         ("time left", "No timer"),
         ("resume", "already playing"),
