@@ -49,9 +49,6 @@ class Game(ABC, Generic[State, Move]):
     def apply(self, state: State, move: Move) -> tuple[State, Sequence[Event]]: ...
 
     @abstractmethod
-    def view(self, state: State, seat: str | None) -> Any: ...
-
-    @abstractmethod
     def seated(self, state: State) -> tuple[str, ...]:
         """Those who have not left, and those who are waiting for the next round."""
 
@@ -76,15 +73,15 @@ class Game(ABC, Generic[State, Move]):
         """Announce the result. The loop reports `winner` afterwards."""
 
     @abstractmethod
-    async def serve(self, table: Table, command: Answer, state: State) -> Move | bool:
-        """Answer a command such as score, turn, rules or why, or give the move that it asks for. False: not ours."""
-
-    @abstractmethod
     def undoing(self, move: Move, before: State) -> Undoing | None:
         """None for a move that was nobody's answer: undo goes back past it."""
 
     @abstractmethod
     def leave(self, player: str) -> Move: ...
+
+    async def serve(self, table: Table, command: Answer, state: State) -> Move | bool:
+        """Answer a command such as score, turn, rules or why, or give the move that it asks for. False: not ours."""
+        return False
 
     def pace(self, settings: Settings, players: int) -> Pace | None:
         """None unless its engine takes the moves of `engine.changes`, and its setup has `rounds`."""

@@ -67,7 +67,7 @@ class Outlet:
         """Who plays the next game."""
 
     def changed(self, game: ShownGame | None, state: Any, events: Sequence[Event]) -> None:
-        """A move was made or undone, ahead of its announcement. Draw only `game.view(state, seat)`."""
+        """A move was made or undone, ahead of its announcement. Draw only the engine's `view(state, seat)`."""
 
     def announcing(self, events: Sequence[Event]) -> None:
         """The host is about to speak of these, so that a screen can keep in step."""

@@ -10,7 +10,6 @@ from engine.changes import EndedEarly
 from engine.facade import game, moves
 from engine.facade.events import TopicChanged
 from engine.facade.state import PLAYERS, USUAL_ROUNDS, Outcome, Phase, Setup, State
-from engine.facade.view import View, view
 from engine.rules import Event
 from host.games.facade import answers, narrator, script
 from host.games.facade.controls import FacadeControls
@@ -40,9 +39,6 @@ class Facade(Game[State, moves.Move]):
 
     def apply(self, state: State, move: moves.Move) -> Outcome:
         return game.apply(state, move)
-
-    def view(self, state: State, seat: str | None) -> View:
-        return view(state, seat)
 
     def seated(self, state: State) -> tuple[str, ...]:
         return (*state.seated, *state.arriving)

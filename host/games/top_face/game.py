@@ -8,7 +8,7 @@ from engine.rules import Event, leaders
 from engine.top_face import events, moves, play
 from engine.top_face.rounds import race_turns_each
 from engine.top_face.state import MAX_PLAYERS, MIN_PLAYERS, Ending, Phase, Setup, State, Variant
-from engine.top_face.view import View, view
+from engine.top_face.view import view
 from host.games.game import Game, Pace, Undoing
 from host.games.top_face import answers, narrator, private, script, setting_up
 from host.games.top_face.controls import TopFaceControls
@@ -43,9 +43,6 @@ class TopFace(Game[State, moves.Move]):
 
     def apply(self, state: State, move: moves.Move) -> tuple[State, Sequence[Event]]:
         return play.apply(state, move)
-
-    def view(self, state: State, seat: str | None) -> View:
-        return view(state, seat)
 
     def seated(self, state: State) -> tuple[str, ...]:
         return (*state.present, *state.arriving)
