@@ -68,7 +68,7 @@ def _newcomers(players: Sequence[str], words: Sequence[str]) -> set[str]:
     return {*plain_words(" ".join(players)), *words} - {"and"}
 
 
-def _effects(answers: Sequence[Answer | Label], question: Question) -> list[Hashable]:
+def _effects(answers: Sequence[Answer | Label], question: Question) -> Sequence[Hashable]:
     if question.wait == "matches" and all(answer.meaning in MATCHES for answer in answers):
         return sorted({pair for answer in answers for pair in _finders_and_faces(answer)})
     return [effect for effect, _ in groupby(_effect(answer, question) for answer in answers)]

@@ -5,6 +5,7 @@ It goes on where it stopped. To start again, delete SPLIT-transcribed.jsonl.
 
 import argparse
 import json
+from dataclasses import replace
 
 from audio.recognition.cleaning import cleaned
 from audio.recognition.models import converted
@@ -23,8 +24,8 @@ MARGIN_SECONDS, SILENCE_SECONDS = 0.3, 4
 NEW_NAMES = ("names", "add", "rename", "join", "nickname", "forget_nickname", "stranger")
 # Whisper makes too little of espeak for its transcripts to keep their labels.
 VOICES = {
-    "tune": (("piper", "en_US-ljspeech-medium"), ("piper", "en_US-john-medium"), ("flite", "awb")),
-    "report": (("piper", "en_GB-cori-high"), ("flite", "rms"), ("flite", "slt")),
+    "tune": (Speaker("piper", "en_US-ljspeech-medium"), Speaker("piper", "en_US-john-medium"), Speaker("flite", "awb")),
+    "report": (Speaker("piper", "en_GB-cori-high"), Speaker("flite", "rms"), Speaker("flite", "slt")),
 }
 SHIFTS = (1.0, 1.12)
 
@@ -33,7 +34,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("split", choices=SPLITS)
     split = parser.parse_args().split
-    speakers = tuple(Speaker(*voice, shift) for voice in VOICES[split] for shift in SHIFTS)
+    speakers = tuple(replace(voice, shift=shift) for voice in VOICES[split] for shift in SHIFTS)
     cast = Cast((TUNING if split == "tune" else REPORTING).name, speakers)
     random, model = cast.random("transcripts"), WhisperModel(converted("base"))
     noise = babble(cast, BABBLE_SECONDS, random)
