@@ -1,6 +1,8 @@
 """Real Chromium at the size of a phone or a TV. Any error in a page, or request to another host, fails the test."""
 
+import asyncio
 import os
+import re
 import shutil
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -10,10 +12,34 @@ from playwright.async_api import async_playwright, expect
 
 from tests.support.party import PATIENCE
 
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True}  # the smallest that is promised
 TV = {"viewport": {"width": 1280, "height": 720}}
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 NO_TRAFFIC_OF_ITS_OWN = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
+HOLD_TIMERS = """() => {
+    const { setTimeout, clearTimeout } = window;
+    const [held, start] = [new Map(), performance.now()];
+    let count = 1e6;
+    performance.now = () => start;
+    window.setTimeout = (action, wait) => held.set(++count, [action, wait]) && count;
+    window.clearTimeout = (id) => held.delete(id) || clearTimeout(id);
+    window.pass = (time) => held.forEach(([action, wait], id) => wait <= time && held.delete(id) && action());
+    window.releaseTimers = () => {
+        delete performance.now;
+        Object.assign(window, { setTimeout, clearTimeout }).pass(Infinity);
+    };
+}"""
+LONG_NAMES = (
+    "Christopher Anderson",
+    "Christopher Robinson",
+    "Bartholomew",
+    "Maria Magdalena de los Santos Fernandez",
+    "Wolfeschlegelsteinhausenbergerdorff Sr",
+    "Wolfeschlegelsteinhausenbergerdorff Jr",
+    "Great-Grandmother Wilhelmina",
+    "Anastasia+Maximilian",
+)
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -24,15 +50,16 @@ def installed_chromium():
 
 
 @asynccontextmanager
-async def chromium():
+async def launched_chromium():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=installed_chromium(), args=NO_TRAFFIC_OF_ITS_OWN)
-        pages = Pages(browser)
-        try:
-            yield pages
-        finally:
-            await browser.close()
-        assert not pages.faults, "\n".join(pages.faults)
+        yield await playwright.chromium.launch(executable_path=installed_chromium(), args=NO_TRAFFIC_OF_ITS_OWN)
+
+
+@asynccontextmanager
+async def chromium():
+    """For a test on its own. Those in tests/host/phones share a browser, through the fixture `pages`."""
+    async with launched_chromium() as browser, Pages(browser) as pages:
+        yield pages
 
 
 class Pages:
@@ -40,6 +67,13 @@ class Pages:
         self.browser = browser
         self.faults = []
         self._inspected = set()
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, failure, *_):
+        await asyncio.gather(*(context.close() for context in self.browser.contexts))
+        assert failure or not self.faults, "\n".join(self.faults)
 
     async def open(self, link, device=PHONE, **options):
         context = await self.browser.new_context(**{**device, "reduced_motion": "reduce", **options})
@@ -63,27 +97,32 @@ class Pages:
         phones = {}
         for name in names:
             phones[name] = await self.open(party.invitation.link(), **options)
-            await press(phones[name], name)
-            await expect(phones[name].locator("#who b")).to_have_text(name)
+            await press(phones[name], shown(name))
+            await expect(phones[name].locator("#who b")).to_have_text(shown(name))
         return phones
 
     async def inspect(self, page, name, title=None):
-        """Once for each name: no axe violation, and nothing out of reach. SCREENSHOTS=FOLDER keeps a picture."""
+        """Once for each name: no axe violation, and nothing cut or out of reach. SCREENSHOTS=FOLDER keeps a picture."""
         if title:
             await expect(page.locator("h1")).to_contain_text(title)
         if name in self._inspected:
             return
         self._inspected.add(name)
+        await page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
         if folder := os.environ.get("SCREENSHOTS"):
             await page.screenshot(path=Path(folder, f"{name}.png"))
         results = await Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]})
         if results.violations_count:
             self.faults.append(f"{name}: {results.generate_report()}")
-        spare = await page.evaluate(
-            "(r => [innerWidth - r.scrollWidth, innerHeight - r.scrollHeight])(document.documentElement)"
-        )
-        if spare[0] < 0 or (spare[1] < 0 and page.viewport_size == TV["viewport"]):
-            self.faults.append(f"{name} does not fit: it has {spare} pixels to spare")
+        self.faults += [f"{name}: {fault}" for fault in await page.evaluate(LAYOUT_FAULTS)]
+
+
+def shown(name):
+    return name.replace("+", " & ")
+
+
+def card(phone, number):
+    return button(phone, re.compile(rf"^{number}\. "))
 
 
 def button(page, name):
@@ -92,6 +131,41 @@ def button(page, name):
 
 async def press(page, name):
     await button(page, name).click()
+
+
+async def type_to_the_host(phone, text):
+    await open_menu(phone)
+    await phone.get_by_label("Type instead of speaking").fill(text)
+    await phone.keyboard.press("Enter")
+
+
+async def open_menu(phone):
+    if not await phone.locator(".menu[open]").count():
+        await phone.get_by_text("Commands and settings").click()
+
+
+async def write(phone, target, text):
+    await phone.get_by_label("Your compliment").fill(text)
+    await phone.get_by_role("radio", name=shown(target), exact=True).check()
+
+
+async def hand_in(phone, target, text):
+    await write(phone, target, text)
+    await press(phone, "Hand it in")
+
+
+async def double_tap(page, control, between=None):
+    """200 ms apart on the page's own clock, however busy the machine is. `between` waits for the first to show."""
+    await control.tap(trial=True)
+    box = await control.bounding_box()
+    point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    await page.evaluate(HOLD_TIMERS)
+    await page.touchscreen.tap(*point)
+    if between:
+        await between()
+    await page.evaluate("window.pass(200)")
+    await page.touchscreen.tap(*point)
+    await page.evaluate("window.releaseTimers()")
 
 
 async def tab_to(page, control):

@@ -5,7 +5,7 @@ import { LINES } from "./data.js";
 const list = new Intl.ListFormat("en-GB");
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const gameName = (key) => capitalised(LINES[`games.${key}.name`] ?? "partyhost");
+export const gameName = (key) => (key ? capitalised(LINES[`games.${key}.name`] ?? key) : "partyhost");
 
 /** A pair's seat is named "Cy+Eve". */
 export const seatName = (name) => name.replace(/(\S)\+(?=[^\s+])/g, "$1 & ");

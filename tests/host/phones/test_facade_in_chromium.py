@@ -1,31 +1,25 @@
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from engine.facade.events import PetalsWon
-from tests.support.browser import button, chromium, press
-from tests.support.party import EIGHT, Party
+from tests.support.browser import LONG_NAMES, button, hand_in, press, shown, write
+from tests.support.party import Party
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+ANA, BEN, CY, DI, EVE, FINN, GUS, HANA = LONG_NAMES
 COMPLIMENTS = {
-    "Ana": ("Myself", "I can find the bright side of a power cut."),
-    "Ben": ("Ana", "You make a rainy Tuesday feel like the first day of the holidays."),
-    "Cy": ("Finn", "Your laugh should be available on prescription."),
-    "Di": ("Finn", "You always save me the crispy potatoes."),
-    "Eve": ("Cy", "Dogs cross the street to meet you."),
-    "Finn": ("Gus", "You listen with your whole face."),
-    "Gus": ("Di", "You tell the best stories, and you do all the voices."),
-    "Hana": ("Myself", "My pancakes are a gift to this family."),
+    ANA: (ANA, "I can find the bright side of a power cut."),
+    BEN: (ANA, "You make a rainy Tuesday feel like the first day of the holidays."),
+    CY: (FINN, "Your laugh should be available on prescription."),
+    DI: (FINN, "You always save me the crispy potatoes."),
+    EVE: (CY, "Dogs cross the street to meet you."),
+    FINN: (GUS, "You listen with your whole face."),
+    GUS: (DI, "You tell the best stories, and you do all the voices."),
+    HANA: (HANA, "My pancakes are a gift to this family."),
 }
-
-
-async def write(phone, target, text):
-    await phone.get_by_label("Your compliment").fill(text)
-    await phone.get_by_role("radio", name=target, exact=True).check()
-
-
-async def hand_in(phone, target, text):
-    await write(phone, target, text)
-    await press(phone, "Hand it in")
 
 
 async def hear_out(party, phones, on_paper=None):
@@ -33,6 +27,8 @@ async def hear_out(party, phones, on_paper=None):
     while (question := await party.asked("ready", "compliment", "veto_window")).wait != "veto_window":
         if question.wait == "compliment":
             await party.answer("compliment", on_paper[question.player])
+        elif question.player not in phones:
+            await party.answer("ready", "done")
         else:
             await press(phones[question.player], "Done")
             await party.until(lambda: party.question != question)
@@ -44,53 +40,55 @@ async def close_round(party, phone):
     await party.until(lambda: len(party.all("scores")) == number)
 
 
-async def test_eight_phones_play_a_whole_game():
-    async with Party("facade", players=(), flags="off") as party, chromium() as pages:
-        screen = await pages.screen(party)
-        phones = {}
-        for name in EIGHT:
-            phone = phones[name] = await pages.open(f"http://{party.invitation.address}/")
-            await pages.inspect(phone, "phone-code", "Join the party")
-            await phone.get_by_label("Room code").fill(party.invitation.code)
-            await press(phone, "Enter")
-            await pages.inspect(phone, "phone-name", "Who are you?")
-            await phone.get_by_label("Your name").fill(name)
-            await press(phone, "Take a seat")
-            await expect(phone.locator("h1")).to_contain_text(f"You’re in, {name}")
-        ana, ben = phones["Ana"], phones["Ben"]
-        await pages.inspect(ana, "phone-lobby")
+async def test_eight_long_names_play_a_whole_game(pages):
+    async with Party("facade", players=(), flags="off") as party:
+        screen, phone = await pages.screen(party), await pages.open(f"http://{party.invitation.address}/")
+        await pages.inspect(phone, "phone-code", "Join the party")
+        await phone.get_by_label("Room code").fill(party.invitation.code)
+        await press(phone, "Enter")
+        await pages.inspect(phone, "phone-name", "Who are you?")
+        others = await party.sit(ANA, BEN, CY)
+        await phone.get_by_label("Your name").fill(DI)
+        await press(phone, "Take a seat")
+        await expect(phone.locator("h1")).to_contain_text(f"You’re in, {DI}")
+        others |= await party.sit(EVE, FINN, GUS, HANA)
+        await expect(screen.locator(".seats b")).to_have_text([shown(name) for name in LONG_NAMES])
+        await pages.inspect(phone, "phone-lobby")
         await pages.inspect(screen, "screen-invitation", "Pull up a chair")
-        await press(ana, "That's everyone")
-        while await party.until(lambda: party.question and party.question.wait != "players") and not party.table.match:
+        await press(phone, "That's everyone")
+        while (await party.asked("confirm", "writing")).wait == "confirm":
             await party.answer("confirm", "yes")
 
         for number in range(1, 7):
             await party.until(lambda number=number: party.state.round.number == number)
             show = number == 3
-            for name in EIGHT[:-1]:
-                await write(phones[name], *COMPLIMENTS[name])
-                if show and name == "Ben":
-                    await pages.inspect(ben, "phone-facade-writing")
-                await press(phones[name], "Hand it in")
+            await expect(phone.locator("#kicker")).to_contain_text(f"Round {number}")
+            await write(phone, *COMPLIMENTS[DI])
             if show:
-                await pages.inspect(ana, "phone-facade-sealed", "Sealed")
+                await button(phone, "Hand it in").scroll_into_view_if_needed()
+                await expect(phone.locator(".hourglass")).to_be_in_viewport(ratio=1)
+                await pages.inspect(phone, "phone-facade-writing")
+            await press(phone, "Hand it in")
+            if show:
+                await pages.inspect(phone, "phone-facade-sealed", "Sealed")
                 await pages.inspect(screen, "screen-facade-writing")
                 party.voice.hold_when = lambda text: "whole face" in text
-            await hand_in(phones["Hana"], *COMPLIMENTS["Hana"])
+            for author, other in others.items():
+                await other.act(
+                    "hand_in", round=number, target=COMPLIMENTS[author][0], text=COMPLIMENTS[author][1], anyway=False
+                )
             if show:
-                await watch_the_reveal(party, pages, phones, screen)
-            await hear_out(party, phones)
-            if show:
-                await watch_the_scoring(party, pages, ana, screen)
-            else:
-                await close_round(party, ana)
+                await watch_the_reveal(party, pages, {DI: phone}, screen)
+            await hear_out(party, {DI: phone})
+            await (watch_the_scoring(party, pages, phone, screen) if show else close_round(party, phone))
 
         await party.asked("again")
-        assert party.all("winner")[0]["players"] == ["Eve"]
-        assert party.all("scores")[-1]["scores"]["Eve"] == 24
-        assert [(r["author"], r["text"]) for r in party.all("reveal")] == [(n, COMPLIMENTS[n][1]) for n in EIGHT] * 6
-        await pages.inspect(screen, "screen-facade-winner", "Eve wins!")
-        await pages.inspect(ana, "phone-facade-winner", "Eve wins!")
+        assert party.all("scores")[-1]["scores"][EVE] == 24
+        assert [(r["author"], r["text"]) for r in party.all("reveal")] == [
+            (n, COMPLIMENTS[n][1]) for n in LONG_NAMES
+        ] * 6
+        await pages.inspect(screen, "screen-facade-winner", f"{EVE} wins!")
+        await pages.inspect(phone, "phone-facade-winner", f"{EVE} wins!")
 
 
 async def watch_the_reveal(party, pages, phones, screen):
@@ -100,7 +98,7 @@ async def watch_the_reveal(party, pages, phones, screen):
     await expect(screen.locator(".letter")).to_contain_text("You listen with your whole face.")
     await expect(screen.locator("body")).not_to_contain_text("best stories")
     await pages.inspect(screen, "screen-facade-reveal")
-    await pages.inspect(phones["Gus"], "phone-facade-reveal", "The reveal")
+    await pages.inspect(phones[DI], "phone-facade-reveal", "The reveal")
     party.voice.hold_when = lambda text: False
     party.voice.go_on()
 
@@ -111,7 +109,7 @@ async def watch_the_scoring(party, pages, phone, screen):
     await expect(screen.locator(".letter")).to_have_count(8)
     await pages.inspect(screen, "screen-facade-all-letters")
     await close_round(party, phone)
-    eve = screen.locator(".garden li", has_text="Eve")
+    eve = screen.locator(".garden li", has_text=EVE)
     await expect(screen.locator(".defended")).to_have_count(2)
     await expect(eve).to_contain_text("10 petals")
     while await party.until(lambda: party.voice.held) and not isinstance(party.announced[0], PetalsWon):
@@ -124,9 +122,9 @@ async def watch_the_scoring(party, pages, phone, screen):
     party.voice.go_on()
 
 
-async def test_phones_paper_and_voice_share_a_whole_game():
+async def test_phones_paper_and_voice_share_a_whole_game(pages):
     """Ana and Ben have phones, Cy has paper, and Di speaks."""
-    async with Party("facade", notes={"speaks_first": ["Di"], "targets_only": False}) as party, chromium() as pages:
+    async with Party("facade", notes={"speaks_first": ["Di"], "targets_only": False}) as party:
         screen = await pages.screen(party)
         phones = await pages.seat(party, "Ana", "Ben")
         ana, ben = phones.values()
@@ -138,7 +136,7 @@ async def test_phones_paper_and_voice_share_a_whole_game():
             await expect(ana.locator("h1")).to_contain_text("Sealed")
             if number == 1:
                 await hand_in(ben, "Di", "You're pretty smart, for someone your age.")
-                await pages.inspect(ben, "phone-facade-thorn", "A second look?")
+                await expect(ben.locator("h1")).to_have_text("A second look?")
                 assert "Ben" not in party.state.round.compliments
                 await press(ben, "Hand it in anyway")
                 await expect(ben.locator("h1")).to_contain_text("Sealed")

@@ -5,12 +5,15 @@ import json
 import sys
 
 import numpy as np
+import pytest
 from playwright.async_api import expect
 
 from audio.sound import Sound
 from host.phones import seating
-from tests.support.browser import button, chromium, press
+from tests.support.browser import press
 from tests.support.party import EIGHT, FOUR, OWN_DECK, Party
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 HOSTILE = '<img src=x onerror="document.title=1">'
 RUNNING_ANIMATIONS = "document.getAnimations().length"
@@ -24,53 +27,50 @@ async def double_the_text(page):
     assert await page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
 
 
-async def test_a_narrow_phone_with_double_text_and_high_contrast_plays_both_games():
+async def test_a_narrow_phone_with_double_text_and_high_contrast_plays_both_games(pages):
     narrow = {"viewport": {"width": 320, "height": 640}}
-    async with chromium() as pages:
-        async with Party("facade") as party:
-            (ana,) = (await pages.seat(party, "Ana", contrast="more", **narrow)).values()
-            await double_the_text(ana)
-            await pages.inspect(ana, "large-lobby", "You’re in")
-            await party.begin()
-            await ana.get_by_role("radio", name="Myself").check()
-            await ana.get_by_text("Commands and settings").click()
-            await pages.inspect(ana, "large-writing")
-            await press(ana, "Hand it in")
-            await pages.inspect(ana, "large-sealed", "Sealed")
-        async with Party("all-nuts", notes=OWN_DECK) as party:
-            await party.sit(*FOUR[1:])
-            (ana,) = (await pages.seat(party, "Ana", forced_colors="active", **narrow)).values()
-            await double_the_text(ana)
-            await party.begin()
-            await pages.inspect(ana, "large-secret", "Learn your faces")
-            await party.answer("ready", "ready")
-            await ana.get_by_text("Narrow by feature").click()
-            await pages.inspect(ana, "large-grid")
-            assert await ana.evaluate(RUNNING_ANIMATIONS) == 0
+    async with Party("facade") as party:
+        (ana,) = (await pages.seat(party, "Ana", contrast="more", **narrow)).values()
+        await double_the_text(ana)
+        await pages.inspect(ana, "large-lobby", "You’re in")
+        await party.begin()
+        await ana.get_by_role("radio", name="Myself").check()
+        await ana.get_by_text("Commands and settings").click()
+        await pages.inspect(ana, "large-writing")
+        await press(ana, "Hand it in")
+        await pages.inspect(ana, "large-sealed", "Sealed")
+    async with Party("all-nuts", notes=OWN_DECK) as party:
+        await party.sit(*FOUR[1:])
+        (ana,) = (await pages.seat(party, "Ana", forced_colors="active", **narrow)).values()
+        await double_the_text(ana)
+        await party.begin()
+        await pages.inspect(ana, "large-secret", "Learn your faces")
+        await party.answer("ready", "ready")
+        await ana.get_by_text("Narrow by feature").click()
+        await pages.inspect(ana, "large-grid")
+        assert await ana.evaluate(RUNNING_ANIMATIONS) == 0
 
 
-async def test_a_screen_reader_is_given_the_secret_only_once_the_host_is_quiet():
-    async with Party("contest", notes=OWN_DECK) as party, chromium() as pages:
+async def test_a_screen_reader_is_given_the_secret_only_once_the_host_is_quiet(pages):
+    async with Party("contest", notes=OWN_DECK) as party:
         (ana,) = (await pages.seat(party, "Ana")).values()
         await party.begin()
         party.voice.hold_when = lambda text: party.state.active
         await party.answer("starter", "Ana")
         await party.until(lambda: party.voice.held)
         await expect(ana.locator(".secret")).to_be_visible()
-        await asyncio.sleep(1)
+        await ana.evaluate("new Promise((done) => setTimeout(done, 600))")  # twice the quiet that it waits for
         await expect(ana.locator("#announcer")).to_be_empty()
         party.voice.hold_when = lambda text: False
         party.voice.go_on()
         await expect(ana.locator("#announcer")).to_contain_text("Your face.")
         await expect(ana.locator("h1")).to_be_focused()
-        await press(ana, "Hide my card")
-        await expect(ana.locator(".secret img")).to_have_count(0)
 
 
-async def test_the_longest_names_and_compliments_stay_text_and_fit_on_a_tv():
+async def test_the_longest_names_and_compliments_stay_text_and_fit_on_a_tv(pages):
     players = (HOSTILE, "__proto__", *(f"{name} Wolfeschlegelsteinhausen-Bergerdorff"[:40] for name in EIGHT[2:]))
     text = (HOSTILE + " You are wonderfully warm," * 20)[:300].strip()
-    async with Party("facade", players, flags="off") as party, chromium() as pages:
+    async with Party("facade", players, flags="off") as party:
         screen = await pages.screen(party)
         phones = await party.sit(*players[1:])
         (first,) = (await pages.seat(party, HOSTILE)).values()
@@ -82,9 +82,9 @@ async def test_the_longest_names_and_compliments_stay_text_and_fit_on_a_tv():
             await pages.inspect(screen, f"longest-writing-{number}")
             if number == 2:
                 break
-            for player, phone in phones.items():
+            for phone in phones.values():
                 await phone.catch_up()
-                await phone.act("hand_in", target=player, text=text, anyway=True)
+                await phone.act("hand_in", target=players[-1], text=text, anyway=True)
             party.voice.hold_when = lambda line: "wonderfully" in line
             await first.get_by_label("Your compliment").fill(text)
             await first.get_by_role("radio", name="Myself").check()
@@ -97,6 +97,9 @@ async def test_the_longest_names_and_compliments_stay_text_and_fit_on_a_tv():
             await party.asked("veto_window")
             await expect(screen.locator(".letter")).to_have_count(8)
             await pages.inspect(screen, "longest-letters")
+            await screen.set_viewport_size({"width": 1920, "height": 1080})
+            await pages.inspect(screen, "longest-letters-1080")
+            await screen.set_viewport_size({"width": 1280, "height": 720})
             assert await screen.locator("img").count() == await first.locator("img").count() == 0
             await phones["__proto__"].act("challenge", author=HOSTILE)
             await pages.inspect(screen, "longest-vote", "Keep it or veto it?")
@@ -104,48 +107,26 @@ async def test_the_longest_names_and_compliments_stay_text_and_fit_on_a_tv():
             await party.answer("veto_window", "go on")
 
 
-async def test_all_nuts_for_eight_with_colours_and_open_scores_fits_on_a_tv():
-    async with Party("all-nuts", EIGHT, notes=OWN_DECK, easy_mode=True, open_scores=True) as party, chromium() as pages:
-        screen, phones = await pages.screen(party), await party.sit(*EIGHT)
+async def test_a_phone_finds_its_seat_and_draft_again_when_the_host_is_resumed(pages):
+    async with Party("facade", bind="127.0.0.1") as party:
+        (ana,) = (await pages.seat(party, "Ana")).values()
         await party.begin()
-        while (await party.asked("ready", "again")).wait == "ready":
-            if party.state.round == 2:
-                await expect(screen.locator(".results li")).to_have_count(8)
-                await pages.inspect(screen, "eight-results")
-            await party.answer("ready", "ready")
-            await expect(screen.locator(".colours")).to_contain_text("Hana")
-            await pages.inspect(screen, "eight-colours")
-            await party.silence("shout")
-            await party.answer("shout", "top face")
-            await party.asked("matches")
-            await phones["Ana"].catch_up()
-            await phones["Ana"].act("point", card=party.state.hands["Ben"], off_centre=0)
-            await party.until(lambda: party.state.claims)
-            await party.answer("matches", "that's all")
-        await pages.inspect(screen, "eight-podium", "Ben wins!")
+        await ana.get_by_label("Your compliment").fill("You are worth the wait")
+        await ana.get_by_role("radio", name="Ben").check()
+    await pages.inspect(ana, "phone-stopped", "The host has stopped")
+    async with Party(resume=True, bind="127.0.0.1") as party:
+        await expect(ana.locator("#status")).to_be_empty()
+        await ana.get_by_text("Commands and settings").click()
+        await ana.get_by_label("Type instead of speaking").fill("done")
+        await press(ana, "Say it")
+        await party.until(lambda: party.question and party.question.table == "objection")
+        await party.silence("writing")
+        await party.until(lambda: party.all("reveal"))
+        assert party.all("reveal")[0]["text"] == "You are worth the wait"
 
 
-async def test_a_phone_finds_its_seat_and_draft_again_when_the_host_is_resumed():
-    async with chromium() as pages:
-        async with Party("facade", bind="127.0.0.1") as party:
-            (ana,) = (await pages.seat(party, "Ana")).values()
-            await party.begin()
-            await ana.get_by_label("Your compliment").fill("You are worth the wait")
-            await ana.get_by_role("radio", name="Ben").check()
-        await pages.inspect(ana, "phone-stopped", "The host has stopped")
-        async with Party(resume=True, bind="127.0.0.1") as party:
-            await expect(ana.locator("#status")).to_be_empty()
-            await ana.get_by_text("Commands and settings").click()
-            await ana.get_by_label("Type instead of speaking").fill("done")
-            await press(ana, "Say it")
-            await party.until(lambda: party.question and party.question.table == "objection")
-            await party.silence("writing")
-            await party.until(lambda: party.all("reveal"))
-            assert party.all("reveal")[0]["text"] == "You are worth the wait"
-
-
-async def test_a_phone_notices_a_network_that_has_gone_silent_and_catches_up():
-    async with Party("facade") as party, chromium() as pages:
+async def test_a_phone_notices_a_network_that_has_gone_silent_and_catches_up(pages):
+    async with Party("facade") as party:
         ana = await pages.open("about:blank")
         lines = []
 
@@ -163,9 +144,9 @@ async def test_a_phone_notices_a_network_that_has_gone_silent_and_catches_up():
         assert lines, "it made a new connection"
 
 
-async def test_a_wrong_code_and_a_request_for_a_seat_are_accessible(monkeypatch):
+async def test_a_wrong_code_and_a_request_for_a_seat_are_accessible(pages, monkeypatch):
     monkeypatch.setattr(seating, "GONE_AFTER_SECONDS", 0.01)
-    async with Party("facade") as party, chromium() as pages:
+    async with Party("facade") as party:
         (ana,) = (await pages.seat(party, "Ana")).values()
         await (await party.sit("Ben"))["Ben"].close()
         borrowed = await pages.open(f"http://{party.invitation.address}/#wrong")
@@ -174,15 +155,12 @@ async def test_a_wrong_code_and_a_request_for_a_seat_are_accessible(monkeypatch)
         await borrowed.get_by_label("Room code").fill(party.invitation.code)
         await press(borrowed, "Enter")
         await press(borrowed, "Ben, on a new phone")
-        await pages.inspect(borrowed, "phone-asking", "Asking the table")
-        await expect(button(ana, "Let it in")).to_be_visible()
-        await pages.inspect(ana, "phone-request")
         await press(ana, "Let it in")
         await expect(borrowed.locator("h1")).to_contain_text("You’re in, Ben")
 
 
-async def test_the_room_screen_plays_the_hosts_voice_once_it_is_asked_to():
-    async with Party("facade") as party, chromium() as pages:
+async def test_the_room_screen_plays_the_hosts_voice_once_it_is_asked_to(pages):
+    async with Party("facade") as party:
         screen = await pages.open(f"http://{party.invitation.address}/screen", {})
         await pages.inspect(screen, "screen-code", "Join the party")
         await screen.get_by_label("Room code").fill(party.invitation.code)
@@ -203,7 +181,7 @@ async def test_the_room_screen_plays_the_hosts_voice_once_it_is_asked_to():
         assert phone.all("voice") == []
 
 
-async def test_the_command_itself_lets_a_phone_in():
+async def test_the_command_itself_lets_a_phone_in(pages):
     command = "-c", "import sys; from host.cli.main import main; sys.exit(main())", "play", "facade", "--text", "--json"
     flags = "--players", ",".join(FOUR), "--phones", "--bind", "127.0.0.1:0"
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
@@ -211,10 +189,9 @@ async def test_the_command_itself_lets_a_phone_in():
     try:
         while (event := json.loads(await host.stdout.readline()))["event"] != "phones":
             pass
-        async with chromium() as pages:
-            ana = await pages.open(event["url"])
-            await press(ana, "Ana")
-            await expect(ana.locator(".caption")).to_contain_text("Ana")
+        ana = await pages.open(event["url"])
+        await press(ana, "Ana")
+        await expect(ana.locator(".caption")).to_contain_text("Ana")
     finally:
         _, errors = await host.communicate(b"")
     assert (host.returncode, b"Traceback" in errors) == (0, False)

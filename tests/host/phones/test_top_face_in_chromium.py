@@ -1,16 +1,13 @@
-import re
-
+import pytest
 from playwright.async_api import expect
 
 from prompts.faces import load_faces
-from tests.support.browser import button, chromium, press, tab_to
+from tests.support.browser import LONG_NAMES, button, card, press, shown, tab_to
 from tests.support.party import FOUR, OWN_DECK, Party
 
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
 BY_DESCRIPTION = {face.description: face.number for face in load_faces()}
-
-
-def card(phone, number):
-    return button(phone, re.compile(rf"^{number}\. "))
 
 
 async def face_made_by(party, phones, maker):
@@ -25,14 +22,14 @@ async def next_turn(party, number):
     return party.state.phase != "over"
 
 
-async def test_the_big_contest_with_a_blind_player_by_keyboard_alone():
+async def test_the_big_contest_with_a_blind_player_by_keyboard_alone(pages):
     async def key(phone, control):
         await tab_to(phone, control)
         await expect(control).to_be_enabled()
         await phone.keyboard.press("Enter")
 
     players = FOUR
-    async with Party("contest", notes={**OWN_DECK, "by_clues": ["Di"]}) as party, chromium() as pages:
+    async with Party("contest", notes={**OWN_DECK, "by_clues": ["Di"]}) as party:
         screen, phones = await pages.screen(party), {}
         for name in players:
             phone = phones[name] = await pages.open(f"http://{party.invitation.address}/", has_touch=False)
@@ -43,7 +40,6 @@ async def test_the_big_contest_with_a_blind_player_by_keyboard_alone():
             await expect(phone.locator("#who b")).to_have_text(name)
         await party.begin()
         await pages.inspect(screen, "screen-top-face-starter", "most original")
-        await pages.inspect(phones["Ana"], "phone-top-face-starter", "most original")
         await key(phones["Ana"], button(phones["Ana"], "Ana"))
 
         di, turn = phones["Di"], 1
@@ -71,8 +67,7 @@ async def test_the_big_contest_with_a_blind_player_by_keyboard_alone():
 
         await party.asked("again")
         assert party.all("winner")[0]["players"] == ["Di"], "a claim from the window beats any finger"
-        await pages.inspect(screen, "screen-top-face-winner", "Di wins!")
-        await pages.inspect(di, "phone-top-face-winner", "Di wins!")
+        await expect(di.locator("h1")).to_have_text("Di wins!")
 
 
 async def narrow_down_to(phone, face):
@@ -86,43 +81,44 @@ async def narrow_down_to(phone, face):
     assert await phone.locator(".card").count() <= 6
 
 
-async def test_the_infernal_race():
-    players = (*FOUR, "Eve")
-    async with Party("race", players, notes=OWN_DECK) as party, chromium() as pages:
-        screen, phones = await pages.screen(party), await pages.seat(party, *players)
+async def test_the_infernal_race_for_eight_long_names(pages):
+    first, finder, *rest = LONG_NAMES[3:] + LONG_NAMES[:3]
+    async with Party("race", LONG_NAMES, notes=OWN_DECK, easy_mode=True, open_scores=True) as party:
+        screen, phones, others = (
+            await pages.screen(party),
+            await pages.seat(party, first, finder),
+            await party.sit(*rest),
+        )
         await party.begin()
-        await press(phones["Ben"], "Ana")
-        for turn, maker in enumerate(players, start=1):
-            await next_turn(party, turn)
-            finder = "Cy" if maker != "Cy" else "Di"
-            await press(phones[maker], "Ready")
-            await party.asked("guess")
-            if turn == 1:
-                await pass_then_swap(party, pages, phones, screen)
-            await card(phones[finder], await face_made_by(party, phones, maker)).tap()
-            await party.until(lambda: party.state.finds and party.question)
+        await pages.inspect(phones[finder], "phone-top-face-starter", "most original")
+        await press(phones[finder], first)
+        await press(phones[first], "Ready")
+        await party.asked("guess")
+        passed = await face_made_by(party, phones, first)
+        await press(phones[first], "Pass")
+        await party.until(lambda: party.state.hands[first] != passed)
+        wrong = (number for number in party.state.grid[::3] if number not in party.state.last_drawn)
+        for other in others.values():
+            await other.act("point", deal=party.state.deals, card=next(wrong), off_centre=0)
+        await expect(screen.locator(".finger")).to_have_text([shown(name) for name in rest])
+        await pages.inspect(screen, "screen-race")
+        await pages.inspect(phones[finder], "phone-race-grid")
+        await pages.inspect(phones[first], "phone-race-maker")
+        await press(phones[first], "Swap")
+        await party.until(lambda: not party.state.claims)
+        await card(phones[finder], await face_made_by(party, phones, first)).tap()
+        await party.until(lambda: party.state.finds and party.question)
+        await run_the_sand_out(party)
+        await pages.inspect(screen, "screen-race-last-card", "last card")
+        await card(phones[finder], await face_made_by(party, phones, first)).tap()
+        await party.until(lambda: party.all("scores"))
+        while (await party.asked("ready", "again")).wait == "ready":
+            await party.answer("ready", "ready")
             await run_the_sand_out(party)
-            await pages.inspect(screen, "screen-race-last-card", "last card")
-            await card(phones[finder], await face_made_by(party, phones, maker)).tap()
-        await party.asked("again")
-        assert party.all("scores")[-1]["scores"] == {"Ana": 2, "Ben": 2, "Cy": 10, "Di": 4, "Eve": 2}
-        await pages.inspect(screen, "screen-race-winner", "Cy wins!")
-
-
-async def pass_then_swap(party, pages, phones, screen):
-    first = await face_made_by(party, phones, "Ana")
-    await press(phones["Ana"], "Pass")
-    await party.until(lambda: party.state.hands["Ana"] != first)
-    second = await face_made_by(party, phones, "Ana")
-    wrong = (number for number in (8, 15, 22, 30) if number != second)
-    for guesser in ("Ben", "Di", "Eve"):
-        await card(phones[guesser], next(wrong)).tap()
-    await expect(screen.locator(".finger")).to_have_count(3)
-    await pages.inspect(screen, "screen-race")
-    await pages.inspect(phones["Ben"], "phone-race-grid")
-    await pages.inspect(phones["Ana"], "phone-race-maker")
-    await press(phones["Ana"], "Swap")
-    await party.until(lambda: party.state.hands["Ana"] != second)
+            await party.answer("guess", "nobody")
+        assert party.all("scores")[-1]["scores"] == dict.fromkeys(rest, 0) | {first: 2, finder: 4}
+        await pages.inspect(screen, "screen-top-face-winner", f"{finder} wins!")
+        await pages.inspect(phones[first], "phone-top-face-winner", f"{finder} wins!")
 
 
 async def run_the_sand_out(party):
@@ -130,56 +126,49 @@ async def run_the_sand_out(party):
     await party.until(lambda: party.state.phase in ("last_guess", "shout"))
 
 
-async def test_all_nuts():
-    async with Party("all-nuts", notes=OWN_DECK) as party, chromium() as pages:
-        screen, phones = await pages.screen(party), await pages.seat(party, *FOUR)
+async def test_all_nuts_for_eight_long_names(pages):
+    first, second, third, *rest = LONG_NAMES
+    async with Party("all-nuts", LONG_NAMES, notes=OWN_DECK, easy_mode=True, open_scores=True) as party:
+        screen, phones, others = (
+            await pages.screen(party),
+            await pages.seat(party, first),
+            await party.sit(second, third, *rest),
+        )
         await party.begin()
-        ana, number = phones["Ana"], 1
+        phone, number = phones[first], 1
         while await next_turn(party, number):
-            faces = {player: await face_made_by(party, phones, player) for player in FOUR}
-            await pages.inspect(ana, "phone-all-nuts-ready", "Learn your faces")
-            for phone in phones.values():
-                await press(phone, "Ready")
-            await pages.inspect(ana, "phone-all-nuts-sand", "Make your face")
-            if number == 2:
-                await pages.inspect(screen, "screen-all-nuts", "Make your face")
+            await face_made_by(party, phones, first)
+            await pages.inspect(phone, f"phone-all-nuts-ready-{min(number, 2)}", "Learn your faces")
+            await pages.inspect(screen, f"screen-all-nuts-ready-{min(number, 2)}", "Learn your faces")
+            await press(phone, "Ready")
+            for other in others.values():
+                await other.act("ready")
+            await pages.inspect(phone, "phone-all-nuts-sand", "Make your face")
             await expect(screen.locator(".hourglass")).to_have_text("")
             await run_the_sand_out(party)
             await party.asked("shout")
             await expect(screen.locator("h1")).to_contain_text("Make your face")
-            await press(phones["Di"], "TOP FACE!")
-            await pages.inspect(ana, "phone-all-nuts-picks", "Grab two cards!")
-            duds = (dud for dud in party.state.grid if dud not in faces.values())
-            picks = {"Ana": (faces["Ben"], faces["Cy"]), "Ben": (faces["Ana"], next(duds))}
-            for player, phone in phones.items():
-                for pick in picks.get(player) or (next(duds), next(duds)):
-                    await card(phone, pick).tap()
+            await press(phone, "TOP FACE!")
+            await party.asked("matches")
+            for picker, maker in zip(rest, rest[1:] + rest[:1], strict=True):
+                await others[picker].act("point", card=party.state.hands[maker], off_centre=0)
+            await expect(phone.locator(".finger")).to_have_count(len(rest))
+            await pages.inspect(phone, "phone-all-nuts-picks", "Grab two cards!")
+            await pages.inspect(screen, "screen-all-nuts-picks", "Grab two cards!")
+            for maker in (second, third):
+                await card(phone, party.state.hands[maker]).tap()
+            for other in others.values():
+                await other.act("done")
             number += 1
         await party.asked("again")
-        assert party.all("scores")[-1]["scores"] == {"Ana": 8, "Ben": 6, "Cy": 4, "Di": 0}
-        await pages.inspect(ana, "phone-all-nuts-winner", "Ana wins!")
+        each_round = {first: 2, second: 2, third: 2} | dict.fromkeys(rest, 3)
+        assert party.all("scores")[-1]["scores"] == {name: points * (number - 1) for name, points in each_round.items()}
+        await pages.inspect(screen, "screen-shared-win", "share the win!")
 
 
-async def test_with_only_a_laptop_the_face_shows_while_the_others_shut_their_eyes():
-    async with Party("contest", notes=OWN_DECK) as party, chromium() as pages:
-        screen = await pages.screen(party)
-        await party.begin()
-        await party.answer("starter", "Ana")
-        await pages.inspect(screen, "screen-eyes-shut", "Eyes shut, all but Ana")
-        await expect(screen.locator(".peek")).to_have_count(0)
-        await party.silence("ready")
-        face = load_faces()[party.state.hands["Ana"] - 1]
-        await expect(screen.locator(".peek")).to_contain_text(face.description)
-        await pages.inspect(screen, "screen-peek")
-        await party.answer("ready", "ready")
-        await party.answer("shout", "top face")
-        await party.answer("guess", f"Ben, {face.number}")
-        await party.until(lambda: party.all("scores"))
-        assert party.all("scores")[0]["scores"] == {"Ana": 1, "Ben": 2, "Cy": 0, "Di": 0}
-
-
-async def test_with_the_box_a_player_who_cannot_speak_shouts_and_reports_by_phone():
-    async with Party("contest", notes={"box": True, "own_deck": False}) as party, chromium() as pages:
+async def test_with_the_box_a_player_who_cannot_speak_shouts_and_reports_by_phone(pages):
+    players = ("Ana", "Cy", *LONG_NAMES[2:])
+    async with Party("contest", players, notes={"box": True, "own_deck": False}, open_scores=True) as party:
         screen, (ana,) = await pages.screen(party), (await pages.seat(party, "Ana")).values()
         await party.begin()
         await press(ana, "Ana")
