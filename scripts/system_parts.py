@@ -74,6 +74,9 @@ FOR_TESTS = (
     *FOR_SOUND,
     Part("flite", _on_path("flite"), dict.fromkeys(_LINUX, "flite")),
     Part("Chromium", _on_path("chromium", "chromium-browser", "google-chrome"), dict.fromkeys(_LINUX, "chromium")),
+    Part("Firefox", _on_path("firefox-esr", "firefox"), dict.fromkeys(_LINUX, "firefox") | {"apt-get": "firefox-esr"}),
+    Part("WebKit's driver", _on_path("WebKitWebDriver"), {"apt-get": "webkit2gtk-driver", "dnf": "webkitgtk6.0"}),
+    Part("Xvfb", _on_path("xvfb-run"), {"apt-get": "xvfb xauth", "dnf": "xorg-x11-server-Xvfb"}),
     Part(
         "PulseAudio with its ALSA plugin",
         _has_virtual_sound_card,

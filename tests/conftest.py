@@ -14,6 +14,7 @@ SLOW = (
     "tests/scripts/test_wheel.py",
     "tests/host/cli/test_demo.py",
     "tests/host/cli/test_doctor.py",
+    "tests/host/phones/test_firefox_and_webkit.py",
     "tests/*_in_chromium.py",
     "tests/training/*",
     "tests/benchmarks/*",

@@ -17,7 +17,7 @@ def deal(state: State, players: tuple[str, ...], events: list[Event]) -> State:
             state = _draw(put_back(state, player), player, events)
         peeking = state.phoneless.intersection(players).union(state.to_peek)
         by_ear_first = sorted(state.present, key=lambda player: player not in state.by_clues)  # eyes shut only once
-        state = replace(state, claims=(), to_peek=tuple(p for p in by_ear_first if p in peeking))
+        state = replace(state, claims=(), done=frozenset(), to_peek=tuple(p for p in by_ear_first if p in peeking))
         state = give_clues(state, players, events)
     racing_on = state.sand_turned and state.active not in state.by_clues | state.phoneless
     return prepare(state if racing_on else replace(state, ready=state.ready.difference(players)), events)

@@ -62,6 +62,8 @@ class TimeUp:
 
 @dataclass(frozen=True)
 class CloseWindow:
+    """No more claims from clues; or, among All Nuts' picks, no more from that player."""
+
     player: str | None = None  # None closes everybody's
 
 

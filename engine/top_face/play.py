@@ -68,6 +68,8 @@ def _play(state: State, move: moves.Move, events: list[Event]) -> State:
             return _ready(state, player, events)
         case moves.CloseWindow(player) if phase is Phase.CLUES:
             return prepare(replace(state, windows=state.windows - {player} if player else frozenset()), events)
+        case moves.CloseWindow(str(player)) if phase is Phase.PICKS:
+            return claims.settle_if_decided(replace(state, done=state.done | {player}), events)
         case moves.Shout():
             return _shout(state, events)
         case moves.Pass(player):

@@ -111,6 +111,7 @@ class State:
     windows: frozenset[str] = frozenset()  # whose time to claim from clues has not run out
     sealed: tuple[Claim, ...] = ()  # made in the window, and secret until the face is settled
     claims: tuple[Claim, ...] = ()
+    done: frozenset[str] = frozenset()  # All Nuts: who wants no more picks in this round
 
     @property
     def boxed(self) -> bool:
@@ -152,7 +153,7 @@ class State:
             may_claim = player in self.windows
         else:
             may_claim = self.phase in (Phase.GUESS, Phase.LAST_GUESS, Phase.PICKS) and player not in self.riddles
-        if not may_claim or player not in self.guessers:
+        if not may_claim or player not in self.guessers or player in self.done:
             return 0
         return self.picks_each - sum(claim.player == player for claim in self.sealed + self.claims)
 

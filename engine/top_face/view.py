@@ -34,7 +34,7 @@ class View:
     card: int | None  # the seat's secret face; on the room screen, the face that is being peeked at
     riddle: Riddle | None
     picks_left: int
-    may: tuple[str, ...]  # of "ready", "shout", "pass", "swap" and "point"
+    may: tuple[str, ...]  # of "ready", "shout", "pass", "swap", "point" and "done"
 
 
 def view(state: State, seat: str | None) -> View:
@@ -81,6 +81,7 @@ def _may(state: State, seat: str) -> tuple[str, ...]:
         "shout": making and state.phase in (Phase.SAND, Phase.SHOUT),
         "pass": making and _is_legal(state, moves.Pass(seat)),
         "swap": making and _is_legal(state, moves.Swap()),
+        "done": state.phase is Phase.PICKS and state.picks_left(seat) > 0,
         "point": not state.boxed and state.picks_left(seat) > 0,
     }
     return tuple(action for action, allowed in may.items() if allowed)

@@ -30,6 +30,13 @@ class Pace:
     fewest: int = 1  # that are worth playing
 
 
+@dataclass(frozen=True)
+class Placed(Event):
+    """For `table.announcing` in `conclude`. The pages show no part of the result before the host names it."""
+
+    players: tuple[str, ...]
+
+
 class Game(ABC, Generic[State, Move]):
     """Lines go by its key: `games.KEY.name`, `games.KEY.pitch`, and `illegal.RULE` for each rule of its engine."""
 

@@ -52,6 +52,8 @@ async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> st
 async def change_seats(table: Table, answer: Answer) -> None:
     """Somebody joins or leaves between games."""
     if answer.meaning == "new_players":
+        table.note(rules_offered=(), speaks_first=None, by_clues=None)
+        table.seat(())  # which frees the phones' seats too
         await gather(table, any_game(), offer_last=False)
         return
     if answer.meaning == "leave":

@@ -46,7 +46,7 @@ class Controls(Generic[State]):
     def asked(self, question: Question) -> None:
         """The host has finished speaking, and waits for an answer."""
 
-    def hand_in_drafts(self) -> None:
+    async def hand_in_drafts(self) -> None:
         """Time is up for whatever is being typed."""
 
     def submit(self, move: object, *, even_paused: bool = False) -> None:

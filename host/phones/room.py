@@ -69,9 +69,9 @@ class Room(Outlet):
     def has_phone(self, player: str) -> bool:
         return self._seating.has_phone(player)
 
-    def hand_in_drafts(self) -> None:
+    async def hand_in_drafts(self) -> None:
         if self._controls:
-            self._controls.hand_in_drafts()
+            await self._controls.hand_in_drafts()
 
     def reach_phones(self) -> None:
         if self._seating.keys.screen_only:
@@ -86,6 +86,8 @@ class Room(Outlet):
     async def close(self) -> None:
         self._table.outlets.remove(self)
         self._controls = None
+        for client in self._seating.clients:
+            client.send({"type": "stopped"})
         for server in self._servers:
             await server.close()
         self._seating.close()
@@ -137,6 +139,8 @@ class Room(Outlet):
 
     def seated(self, players: tuple[str, ...]) -> None:
         self._seating.follow(players)
+        if not players:  # the last game's result gives way to the invitation
+            self.changed(None, None, ())
         self._redraw()
 
     def changed(self, game: ShownGame | None, state: Any, events: Sequence[Event]) -> None:

@@ -41,8 +41,8 @@ class Phones(Protocol):
     def has_phone(self, player: str) -> bool:
         """False once the phone has been gone for long, so that its player goes on by voice."""
 
-    def hand_in_drafts(self) -> None:
-        """Time is up: hand in each draft that has a target."""
+    async def hand_in_drafts(self) -> None:
+        """Time is up: hand in each draft that has a target and no thorn."""
 
     def reach_phones(self) -> None:
         """If only this computer's own screen was served so far, listen on the network too. Raises UserError."""

@@ -13,6 +13,7 @@ from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Phase, State
 from engine.facade.view import view
 from engine.rules import Event, IllegalMove
 from host.games.facade.narrator import begin_judging
+from host.games.game import Placed
 from host.phones.controls import Controls
 from host.phones.messages import Message, Refusal
 from host.table.inputs import Pressed
@@ -29,6 +30,8 @@ class FacadeControls(Controls[State]):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._drafts: dict[str, moves.HandIn] = {}
+        self._meant: set[moves.HandIn] = set()  # handed in anyway
+        self._round = self.state.round.number
         self._reading: str | None = None  # whose compliment is in the spotlight
         self._announced: set[str] | None = None  # the kinds of event told so far, while a scoring is being told
         self._concluded = False  # the host has named the winners
@@ -53,27 +56,30 @@ class FacadeControls(Controls[State]):
         self._reading = next((event.author for event in events if isinstance(event, Revealed)), None)
         self._announced = set() if any(isinstance(event, RoundScored) for event in events) else None
         self._concluded = False
-        if self.state.phase is Phase.VETO_WINDOW:
-            self._drafts.clear()
+        if self._round != self.state.round.number:
+            self._round, self._drafts = self.state.round.number, {}
 
     def wipes_captions(self, events: Sequence[Event]) -> bool:
         return any(isinstance(event, VoteClosed) and event.vetoed for event in events)
 
     def announcing(self, events: Sequence[Event]) -> None:
+        self._concluded |= any(isinstance(event, Placed) for event in events)
         if self._announced is not None:
             self._announced.update(type(event).__name__ for event in events)
             if RoundScored.__name__ in self._announced:
                 self._announced = None
 
     def asked(self, question: Question) -> None:
-        self._concluded |= question.wait == "again"
+        self._concluded |= question.wait == "again"  # for a room that opens after the end
         if self.state.phase is Phase.VETO_WINDOW:
             self._reading = None
 
-    def hand_in_drafts(self) -> None:
-        for draft in list(self._drafts.values()):
-            if draft.target and draft.author not in self.state.round.compliments:
-                with suppress(IllegalMove):  # its target has left
+    async def hand_in_drafts(self) -> None:
+        """Whoever is left with none is called on."""
+        drafts = [d for d in self._drafts.values() if d.target and d.author not in self.state.round.compliments]
+        for draft, thorn in zip(drafts, await asyncio.gather(*map(self._thorn_in, drafts)), strict=True):
+            if not thorn and draft.author not in self.state.round.compliments:
+                with suppress(IllegalMove, Refusal):  # its target has left
                     self.submit(draft, even_paused=True)
 
     async def act(self, seat: str, message: Message) -> Message | None:
@@ -105,7 +111,9 @@ class FacadeControls(Controls[State]):
         if move.target not in round.players:
             raise IllegalMove("not_in_round")
         self._drafts[move.author] = move  # in case time runs out while it is being judged
-        if not anyway and (thorn := await self._thorn_in(move)):
+        if anyway:
+            self._meant.add(move)
+        if thorn := await self._thorn_in(move):
             return {"type": "thorn", "text": thorn}
         if self.state.phase is not Phase.WRITING:
             self._answer_the_call(move)
@@ -133,7 +141,7 @@ class FacadeControls(Controls[State]):
 
     async def _thorn_in(self, move: moves.HandIn) -> str | None:
         table = self.table
-        if not move.text:
+        if not move.text or move in self._meant:
             return None
         self._begin_judging(move)
         (kind,) = await table.flagger.verdicts([move.text], table.settings.flags)

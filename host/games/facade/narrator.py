@@ -9,6 +9,7 @@ from engine.facade.resolution import ADMIRER_WINS
 from engine.facade.state import Compliment, Phase, State
 from engine.rules import Event, leaders
 from host.games.facade.habits import habits
+from host.games.game import Placed
 from host.table.line import Line
 from host.table.table import Table
 from prompts.wording import shorter
@@ -222,6 +223,7 @@ def ranking(table: Table, state: State) -> str:
 
 async def conclude(table: Table, state: State) -> None:
     await table.cue("fanfare")
+    table.announcing(Placed(state.seated))
     key = "facade.winner" if len(state.winners) == 1 else "facade.winners"
     await table.say(key, players=state.winners, petals=state.petals[state.winners[0]])
     await table.say("facade.final_scores", scores=ranking(table, state))

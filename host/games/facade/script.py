@@ -9,6 +9,7 @@ from host.games.facade import decks
 from host.games.facade.habits import Habits, habits
 from host.games.facade.narrator import begin_judging, defences, delivery, is_performed, paced
 from host.games.openings import offer_rules
+from host.table.effects import StartOver
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer, Question
@@ -73,7 +74,7 @@ async def writing(table: Table, state: State) -> moves.Move:
             break
         await table.say("facade.carry_on")
     if table.phones:
-        table.phones.hand_in_drafts()
+        await table.phones.hand_in_drafts()
     speakers = table.facts.speaks_first or ()
     return moves.PensDown(tuple(player for player in speakers if not table.has_phone(player)))
 
@@ -138,6 +139,9 @@ async def veto_window(table: Table, state: State) -> moves.Move:
     while answer and answer.meaning == "veto_whose":
         whose = Question("veto_window", among=authors, phrases="whose_veto")
         answer = await table.listen(whose, Line("facade.whose_compliment"), seconds=VOTE_SECONDS)
+    if answer and state.round.vetoed.get(answer.player or "") is False:
+        await table.say("facade.already_kept", author=answer.player)
+        raise StartOver
     return moves.Challenge(answer.player) if answer and answer.player else moves.Resolve()
 
 
@@ -165,9 +169,11 @@ async def vote(table: Table, state: State) -> moves.Move:
     table.prepare(Line("facade.kept"), Line("facade.vetoed"))
     prompt = Line("facade.verdict", author=author) if by_hand else None
     answer = await table.listen(Question("vote", author), prompt, seconds=VOTE_SECONDS)
+    while answer and not (answer.seat or by_hand):
+        answer = await table.listen(Question("vote", author), Line("facade.votes_on_phones"), seconds=VOTE_SECONDS)
     if answer is None:
         return moves.Ballots(state.undecided, veto=False)
-    return moves.Ballots((answer.seat,) if answer.seat else by_hand or state.undecided, answer.meaning == "veto")
+    return moves.Ballots((answer.seat,) if answer.seat else by_hand, answer.meaning == "veto")
 
 
 async def applause(table: Table, state: State) -> moves.Move:

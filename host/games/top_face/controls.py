@@ -14,6 +14,7 @@ from engine.top_face.events import Beaten, FaceFound, FaceMissed
 from engine.top_face.state import Claim, Phase, State, Variant
 from engine.top_face.view import view
 from host.faces.drawing import face_svg
+from host.games.game import Placed
 from host.phones.controls import Controls
 from host.phones.messages import Message, Refusal
 from host.table.inputs import Shouted, Source
@@ -75,12 +76,13 @@ class TopFaceControls(Controls[State]):
     def announcing(self, events: Sequence[Event]) -> None:
         self._results += [event for event in self._untold if event in events]
         self._untold = [event for event in self._untold if event not in events]
+        self._placed.update(*(event.players for event in events if isinstance(event, Placed)))
         if not self._untold:
             self._scores = self.state.scores
 
     def asked(self, question: Question) -> None:
         self.announcing(self._untold)
-        if question.wait == "again":
+        if question.wait == "again":  # for a room that opens after the end
             self._placed = set(self.state.scores)
 
     def changed(self, events: Sequence[Event]) -> None:
@@ -105,7 +107,8 @@ class TopFaceControls(Controls[State]):
                 raise Refusal("last_face" if kind == "point" else "too_late")
             case {"type": "point", "card": int(card), "off_centre": int() | float() as off} if 0 <= off <= 1:
                 self._tap(Claim(seat, int(card), self.table.clock.now(), float(off)))
-            case {"type": "done"} if self.state.phase is Phase.CLUES and self.state.picks_left(seat):
+            case {"type": "done"} if self.state.picks_left(seat):
+                await asyncio.sleep(AT_ONCE if self._taps else 0)  # a finger of theirs may still be landing
                 self.submit(moves.CloseWindow(seat))
             case {"type": "shout"} if self.state.variant is Variant.ALL_NUTS:
                 # Only the script knows whether the sand has run out, or there is none.

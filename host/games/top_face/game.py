@@ -139,6 +139,8 @@ def _taking_back(move: moves.Move, before: State) -> Line | None:
             return Line("top_face.undo.Matches", players=tuple(dict.fromkeys(picker for picker, _ in matches)))
         case moves.Ready() if before.phase is Phase.READY:  # going back to a peek would show the card to open eyes
             return Line("top_face.undo.Ready")
+        case moves.CloseWindow() if before.phase is Phase.PICKS:
+            return Line("top_face.undo.ThatsAll")
         case moves.Shout() | moves.Swap() | moves.Nobody() | moves.Holder() | moves.ThatsAll() | moves.DeckEmpty():
             return Line(f"top_face.undo.{type(move).__name__}")
     return None

@@ -7,6 +7,7 @@ from engine.rules import Event, leaders
 from engine.top_face import events
 from engine.top_face.state import Ending, Phase, State, Variant
 from engine.top_face.view import view
+from host.games.game import Placed
 from host.games.top_face import sand
 from host.games.top_face.onlookers import onlookers
 from host.table.table import Table
@@ -19,11 +20,12 @@ async def narrate(table: Table, happened: Sequence[Event], state: State) -> None
     ended = any(isinstance(event, events.RoundEnded) for event in happened)
     for kind, run in groupby(happened, type):
         alike = list(run)
-        table.announcing(*(event for event in alike if event.audience is None))
         if kind is events.MatchNoted:
             await table.say("top_face.matches.noted", matches=_matches(table, alike))
         else:
             for event in alike:
+                if event.audience is None:
+                    table.announcing(event)
                 await _announce(table, event, state, happened, racing=state.variant is Variant.RACE and not ended)
 
 
@@ -197,7 +199,9 @@ async def conclude(table: Table, state: State) -> None:
     for players, points in reversed(others):
         place = 1 + sum(score > points for score in state.scores.values())
         key = "top_face.reveal.place" if points else "top_face.reveal.nothing"
+        table.announcing(Placed(players))
         await table.say(key, place=table.words(f"top_face.places.{place}"), players=players, points=points)
     await table.cue("fanfare")
+    table.announcing(Placed(winners))
     key = "everybody" if not others else "winner" if len(winners) == 1 else "winners"
     await table.say(f"top_face.reveal.{key}", players=winners, points=best)

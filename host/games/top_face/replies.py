@@ -45,7 +45,7 @@ async def move_for(table: Table, state: State, answer: Answer, speaker: str | No
     player = answer.player or ""
     match answer.meaning:
         case "ready":
-            return moves.Ready()
+            return moves.Ready(answer.seat if answer.seat not in state.ready else None)
         case "shout":
             return moves.Shout()
         case "pass" | "passes":
@@ -61,7 +61,11 @@ async def move_for(table: Table, state: State, answer: Answer, speaker: str | No
         case "deck_empty":
             return moves.DeckEmpty()
         case "done":
-            return moves.ThatsAll()
+            return (
+                moves.CloseWindow(answer.seat)
+                if answer.seat in state.still_guessing and not state.boxed
+                else moves.ThatsAll()
+            )
         case "time_up" if table.timer and not table.timer.seconds:
             return moves.TimeUp()
     raise StartOver
@@ -89,6 +93,9 @@ async def _point(table: Table, state: State, answer: Answer, speaker: str | None
         only_one = state.still_guessing[0] if len(state.still_guessing) == 1 else None
         player = said.player or (claims[-1].player if claims else speaker or only_one)
         player = player or await _ask_who(table, "guess", Line("top_face.who_called", card=said.number))
+        if answer.seat and player != answer.seat and table.has_phone(player):
+            table.tell(answer.seat, "phones.has_own_phone", player=player)
+            raise StartOver
         claims.append(Claim(player, said.number, answer.at))
     # One player's slip must not cost another their claim.
     return moves.Point(tuple(claim for claim in claims if _stands(state, claim)) or tuple(claims))

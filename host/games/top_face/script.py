@@ -181,9 +181,12 @@ async def dispute(table: Table, state: State) -> moves.Move:
 
 async def picks(table: Table, state: State) -> moves.Move:
     how = "phone" if all(map(table.has_phone, state.still_guessing)) else "voice"
-    prompt = None if state.claims or not state.still_guessing else Line(f"top_face.picks.{how}")
-    seconds = LOOKING_SECONDS if state.still_guessing else SHOWING_SECONDS
-    answer = await sand.within(table, Question("matches", phrases="picks"), prompt, seconds)
+    question = Question("matches", phrases="picks")
+    if state.still_guessing:
+        prompt = None if state.claims or state.done else Line(f"top_face.picks.{how}")
+        answer = await sand.within(table, question, prompt, LOOKING_SECONDS)
+    else:
+        answer = await table.listen(question, seconds=SHOWING_SECONDS)
     return await move_for(table, state, answer) if answer else moves.ThatsAll()
 
 

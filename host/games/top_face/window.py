@@ -36,7 +36,7 @@ async def clues(table: Table, state: State) -> moves.Move:
             return move
         elif claims := [claim for claim in move.claims if await _could_be_meant(table, state, claim)]:
             return moves.Point(tuple(claims))
-    return moves.CloseWindow(by_ear)
+    return moves.CloseWindow(answer.seat if answer and answer.seat else by_ear)
 
 
 async def _repeat_clues(table: Table, state: State, guessers: tuple[str, ...]) -> None:

@@ -5,7 +5,6 @@ import { recall, remember } from "./memory.js";
 const PING_MS = 5000;
 const RETRY_MS = 1000;
 const LINES_KEPT = 60;
-const HOST_STOPPED = 1012; // the code with which the server closes its sockets
 
 export class Link {
   frame = null;
@@ -47,13 +46,14 @@ export class Link {
     const hello = { type: "hello", screen: this.role === "screen", token: recall(this.role), code: this.code };
     socket.onopen = () => socket.send(JSON.stringify(hello));
     socket.onmessage = ({ data }) => this.#receive(typeof data === "string" ? JSON.parse(data) : { type: "voice", data });
-    socket.onclose = ({ code }) => {
+    socket.onclose = () => {
       this.#drop();
-      if (code === HOST_STOPPED) Object.assign(this, { stopped: true, frame: null });
       this.page.render();
-      setTimeout(() => this.#socket || this.#connect(), RETRY_MS);
+      this.#retry();
     };
   }
+
+  #retry = () => setTimeout(() => this.#socket || this.#connect(), RETRY_MS);
 
   #drop() {
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
@@ -79,9 +79,10 @@ export class Link {
     if (message.type === "welcome") Object.assign(this, { room: message, code: message.code, online: true, needsCode: false, history: null });
     if (message.type === "pong") return;
     if (message.type === "token") remember(this.role, message.token);
-    if (message.type === "refused" && !this.online) {
+    if (message.type === "stopped" || (message.type === "refused" && !this.online)) {
       this.#drop();
-      Object.assign(this, { needsCode: true, frame: null });
+      Object.assign(this, { stopped: message.type === "stopped", needsCode: message.type === "refused", frame: null });
+      if (this.stopped) this.#retry();
     }
     if (message.type === "frame") this.#take(message);
     this.page.receive(message);
