@@ -1,1 +1,7 @@
 """Sound in and out. Knows no game."""
+
+import os
+
+# Each library reads these once, as it is imported. Both report to their makers unless told not to.
+os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_SYMLINKS_WARNING"] = "1"  # on Windows the hub copies instead, which does as well
