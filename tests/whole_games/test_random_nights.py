@@ -1,0 +1,54 @@
+"""Whatever a table does, the host does not crash, can still finish a game, and has a journal that replays.
+
+To look further than the usual seeds: PARTYHOST_NIGHTS=500 python3 scripts/test.py tests/whole_games -k random
+"""
+
+import asyncio
+import os
+import signal
+
+import pytest
+
+from host.demo.audio_time import AudioTimeLoop
+from tests.support.random_night import COMMANDS, RandomNight, keep_off_threads_and_networks
+
+NIGHTS = 12
+UNRULY_STEPS = 400
+MOST_STEPS_TO_A_WINNER = 1500
+MOST_CPU_SECONDS = 120
+
+
+@pytest.fixture(autouse=True)
+def end_an_endless_loop():
+    signal.signal(signal.SIGVTALRM, lambda *_: pytest.fail("The host goes round in a circle."))
+    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_CPU_SECONDS)
+    yield
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PARTYHOST_NIGHTS", NIGHTS))))
+def test_a_random_night_has_no_crash_and_no_dead_end(seed, monkeypatch):
+    async def play():
+        night = RandomNight(seed, commands_a_night=len(COMMANDS) // NIGHTS + 1)
+        keep_off_threads_and_networks(monkeypatch, night)
+        asyncio.get_running_loop().set_exception_handler(lambda loop, fault: night.faults.append(fault))
+        for step in range(UNRULY_STEPS):
+            await night.misbehave()
+            if step % 20 == 0:
+                await night.until_it_waits()
+                night.assert_that_the_journal_replays()
+
+        await night.hang_up()
+        winners = len(night.all("winner"))
+        for _ in range(MOST_STEPS_TO_A_WINNER):
+            await night.behave()
+            if len(night.all("winner")) > winners:
+                break
+        else:
+            pytest.fail("A table that answers every question cannot finish a game.")
+        await night.until_it_waits()
+        night.assert_that_the_journal_replays()
+        await night.close()
+
+    with asyncio.Runner(loop_factory=AudioTimeLoop) as runner:
+        runner.run(play())
