@@ -9,6 +9,7 @@ SLOW = (
     "tests/whole_games/test_games_aloud.py",
     "tests/whole_games/test_endurance.py",
     "tests/whole_games/test_own_voice.py",
+    "tests/whole_games/test_random_nights.py",
     "tests/host/flagging/test_llama_server.py",
     "tests/scripts/test_run.py",
     "tests/scripts/test_wheel.py",

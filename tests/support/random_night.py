@@ -62,7 +62,7 @@ def keep_off_threads_and_networks(monkeypatch, night):
 
 
 class SoundlessSpeech(Speech):
-    speaks = listens = True
+    speaks = True
 
     async def say(self, text):
         await asyncio.sleep(0.3 * len(text.split()))
@@ -143,15 +143,17 @@ class RandomNight:
         outlets = [JsonEvents(self._notice)]
         table = self.table = Table(household, LoopClock(), outlets, seed=seed, open_phones=lambda t: open_room(t, None))
         table.speech = SoundlessSpeech()
+        table.speech.listens = chance.random() < 0.25  # the voice's words come anyway, and a grammar is slow to make
         table.speech.listens_while_speaking = chance.random() < 0.8
-        night, phones = Night(table, seed), chance.random() < 0.5
+        night, phones = Night(table, seed), chance.random() < 0.6
         try:
             if (path := latest_save()) and chance.random() < 0.7:
                 self._log(f"(resume, phones={phones})")
                 await night.until_quit(night.resume(read_save(path, GAMES), phones=phones))
             else:
-                self._log(f"(play, seed={seed}, phones={phones})")
-                await night.until_quit(night.play(phones=phones))
+                game = chance.choice([None, *GAMES])
+                self._log(f"(play {game}, seed={seed}, phones={phones})")
+                await night.until_quit(night.play(game, phones=phones))
         finally:
             await table.close()
             self._news.set()
@@ -184,13 +186,13 @@ class RandomNight:
             await self.until_it_waits()
         weights = {
             self._answer: 50,
-            self._tap: 25 if self._phones else 0,
+            self._tap: 15 * len(self._phones),
             self._next_command: 10,
             self._common_command: 8,
             self._change_seats: 3,
             self._say_something_else: 5,
             self._keep_silent: 5,
-            self._come_or_go_by_phone: 5 if self.table.phones else 0,
+            self._come_or_go_by_phone: 0 if not self.table.phones else 20 if len(self._phones) < 4 else 2,
             self._disturb: 3,
             self.close: 0.3,
         }
@@ -285,7 +287,7 @@ class RandomNight:
         if not answers:
             return "mumble"
         meanings = list(answers)
-        return self._from_templates(answers[chance.choice([meanings[0], chance.choice(meanings)])])
+        return self._from_templates(answers[meanings[0] if chance.random() < 0.3 else chance.choice(meanings)])
 
     def _from_templates(self, templates):
         template = self._chance.choice([templates[0], self._chance.choice(templates)])
