@@ -73,6 +73,8 @@ async def open_table(
         await asyncio.sleep(0)
         if trouble:
             await table.say("table.no_sound", reason=trouble)
+        for key, slots in load_pack(settings.packs).notes if settings.packs else ():
+            await table.say(key, **slots)
         yield table
     finally:
         if reading:

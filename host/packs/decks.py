@@ -9,7 +9,7 @@ import prompts
 from engine.facade.cards import Card, CardKind
 from host.errors import UserError
 from host.packs.labels import TOPIC
-from host.packs.reading import PackFile, read_pack_file
+from host.packs.reading import Note, PackFile, read_pack_file
 from host.storage.folders import settings_path
 from host.storage.spelling import did_you_mean
 
@@ -22,6 +22,7 @@ FEWEST_CARDS = 8  # one for each player at a full table
 class Pack:
     topics: tuple[str, ...]
     cards: tuple[Card, ...]
+    notes: tuple[Note, ...] = ()
 
 
 def shipped_packs() -> list[str]:
@@ -38,6 +39,7 @@ def load_pack(extra: Sequence[str] = ()) -> Pack:
     pack = Pack(
         tuple({_sameness(topic): topic for topic in topics}.values()),
         tuple({_sameness(card.text): card for card in cards}.values()),
+        tuple(note for file in files for note in file.notes),
     )
     if len(pack.cards) < FEWEST_CARDS:
         raise UserError(

@@ -9,21 +9,24 @@ _BULLET = re.compile(r"^(?:(?:[-*+>–—]|\(?\d{1,4}[.):]|\d{1,4} ?[-–]|\(?[a
 _CHECKBOX = re.compile(r"^\[[ xX]?]\s*")
 _LABELLED = re.compile(r"([A-Za-z ]{3,20}?)\s*(?::|\s[-–—]\s)\s*(\S.*)")
 _NAMES_A_PACK = re.compile(r"\b(topics|facade)\b|^(my|our)\b.*\b(cards|pack|deck|list)$", re.IGNORECASE)
+_COLUMN_HEADINGS = ("text", "title", "prompt", "prompts", "question", "questions")
 _OPENS_A_TOPIC = re.compile(r"(their|your|how|what|why|when|the way|an?)\b", re.IGNORECASE)
 
 
-def read_list(lines: list[str], path: Path) -> list[Found]:
+def read_list(lines: list[str], path: Path) -> tuple[list[Found], str | None]:
+    """With the first line, if that was taken for a title."""
     # A spreadsheet pads a single column with separators.
     written = [(number, text) for number, line in enumerate(lines, 1) if (text := line.strip(" \t,;"))]
+    title = _title(written)
     found: list[Found] = []
     section = TOPIC
-    for number, line in _without_title(written):
+    for number, line in (entry for entry in written if entry != title):
         if heading := kind_named(line):
             section = heading
         elif not _is_remark(line):
             kind, text = _labelled(without_bullet(line), section, path, number)
             found.append((number, kind, text))
-    return found
+    return found, title[1] if title and bare(title[1]) not in _COLUMN_HEADINGS else None
 
 
 def without_bullet(line: str) -> str:
@@ -32,17 +35,19 @@ def without_bullet(line: str) -> str:
 
 def _is_remark(line: str) -> bool:
     """A comment, a rule across the page or a bullet with nothing after it."""
-    return bool(re.match(r"#(?!\d|[A-Z/]+[?!])|//|sep=.?$", line)) or not re.search(r"\w", without_bullet(f"{line} "))
+    return bool(re.match(r"#(?!\d|[A-Z/]+[?!])|//|```|sep=.?$", line)) or not re.search(
+        r"\w", without_bullet(f"{line} ")
+    )
 
 
-def _without_title(written: list[tuple[int, str]]) -> list[tuple[int, str]]:
+def _title(written: list[tuple[int, str]]) -> tuple[int, str] | None:
     body = [(number, line) for number, line in written if kind_named(line) or not _is_remark(line)]
     if len(body) < 2:
-        return written
+        return None
     (number, first), rest = body[0], [line for _, line in body[1:]]
     label = _LABELLED.fullmatch(first)
     if is_nearly_a_label(first) or kind_named(label[1] if label else first) or _BULLET.match(first):
-        return written
+        return None
     is_set_apart = (
         any(below == number + 1 and re.fullmatch(r"={3,}|-{3,}", line) for below, line in written)
         or all(_BULLET.match(line) or kind_named(line) for line in rest)
@@ -51,10 +56,10 @@ def _without_title(written: list[tuple[int, str]]) -> list[tuple[int, str]]:
     is_title = (
         _looks_like_heading(first)
         or kind_named(rest[0]) == TOPIC
-        or bare(first) in ("text", "title", "prompt", "prompts")
+        or bare(first) in _COLUMN_HEADINGS
         or ((is_set_apart or _NAMES_A_PACK.search(first)) and not _OPENS_A_TOPIC.match(first))
     )
-    return [entry for entry in written if not (is_title and entry[0] == number)]
+    return body[0] if is_title else None
 
 
 def _stand_together(body: list[tuple[int, str]]) -> bool:

@@ -1,18 +1,25 @@
-"""One pack file, a list or a spreadsheet, as entries ready to be spoken."""
+"""One pack file, a list, a spreadsheet or JSON, as entries ready to be spoken."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from host.errors import UserError
-from host.packs.labels import ANY_CARD, TOPIC, says_replace
+from host.packs.json_lists import is_json, read_json
+from host.packs.labels import ANY_CARD, TOPIC, Found, says_replace
 from host.packs.lists import read_list, without_bullet
+from host.packs.markdown import is_markdown, plain_lines
 from host.packs.rows import is_csv, one_column
 from host.packs.sheets import read_sheet, table_separator
-from host.storage.textfile import mistake, read_text
+from host.storage.textfile import mistake, read_with_encoding
 
 LONGEST_TEXT = 200
 
+Note = tuple[str, dict[str, object]]  # the key of a line for the host to say, and its slots
+
+_CREDIT = re.compile(r"https?://|^\W*(www\.|©|(sources?|credits?|licen[cs]e):|(adapted|taken) from\b)", re.IGNORECASE)
+_SURE_ENCODINGS = ("ascii", "utf", "windows-1252")
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 
 
@@ -26,28 +33,49 @@ class Entry:
 class PackFile:
     entries: tuple[Entry, ...]
     replaces: bool  # the standard decks for which it has entries
+    notes: tuple[Note, ...]  # what was guessed
 
 
 def read_pack_file(path: Path) -> PackFile:
-    lines = read_text(path).split("\n")
+    text, encoding = read_with_encoding(path)
+    lines = text.split("\n")
     replacing = {line for line in lines if says_replace(line) and not line.lstrip().startswith("#")}
     lines = ["" if line in replacing else line for line in lines]
-    if separator := table_separator(lines, path):
-        found = read_sheet(lines, separator, path)
+    notes: list[Note] = []
+    if not encoding.casefold().startswith(_SURE_ENCODINGS):
+        notes.append(("packs.encoding", {"file": path.name, "encoding": encoding}))
+    if is_json(text, path):
+        found = read_json("\n".join(lines), path)
     else:
-        found = read_list(one_column(lines, path) if is_csv(path) else lines, path)
-    entries = tuple(_entry(kind, text, path, line) for line, kind, text in found)
+        lines = plain_lines(lines) if is_markdown(text, path) and not is_csv(path) else lines
+        if separator := table_separator(lines, path):
+            found = read_sheet(lines, separator, path)
+        else:
+            found = _listed(one_column(lines, path) if is_csv(path) else lines, path, notes)
+    entries = tuple(_entry(kind, words, path, line) for line, kind, words in found)
     if not entries:
         raise UserError(f"{path} holds no topics and no cards. Write one a line.")
-    return PackFile(entries, replaces=bool(replacing))
+    return PackFile(entries, bool(replacing), tuple(notes))
+
+
+def _listed(lines: list[str], path: Path, notes: list[Note]) -> list[Found]:
+    credits = {number for number, line in enumerate(lines, 1) if _CREDIT.search(line) and line[0] not in "#/"}
+    if credits:
+        notes.append(("packs.credit", {"file": path.name, "count": len(credits), "line": min(credits)}))
+    found, title = read_list(["" if number in credits else line for number, line in enumerate(lines, 1)], path)
+    if title:
+        notes.append(("packs.title", {"file": path.name, "text": title[:60].rstrip(":")}))
+    return found
 
 
 def _entry(kind: str, text: str, path: Path, line: int) -> Entry:
-    text = without_bullet(" ".join(text.translate(_STRAIGHT_QUOTES).split()))
+    text = without_bullet(" ".join(unicodedata.normalize("NFC", text).translate(_STRAIGHT_QUOTES).split()))
     if quoted := re.fullmatch(r'"((?:[^"]|"")*)"|\'([^\']*)\'', text):
         text = (quoted[1] or quoted[2] or "").replace('""', '"').strip()
     if len(text) > LONGEST_TEXT:
         raise mistake(path, line, f"this is {len(text)} characters long, and the limit is {LONGEST_TEXT}.")
+    if any(unicodedata.category(sign) in ("Cc", "Cs") for sign in text):  # JSON can spell them as escapes
+        raise mistake(path, line, "this is not plain text: it holds a control character.")
     if not any(map(str.isalnum, text)):
         raise mistake(path, line, f"this {kind} has no words to say.")
     if re.fullmatch(r"#(NAME\?|REF!|VALUE!|N/A|ERROR!)", text):

@@ -9,7 +9,6 @@ from pathlib import Path
 from host.packs.labels import bare
 from host.storage.textfile import mistake
 
-_TALLEST_CELL = 20  # lines
 _NO_HEADINGS = 'there are several columns. Give them headings, such as "kind" and "text".'
 
 
@@ -29,17 +28,18 @@ def is_csv(path: Path) -> bool:
 
 def rows_in(lines: list[str], separator: str, path: Path) -> Iterator[Row]:
     """Without blank rows and comments."""
-    start = 0
-    while start < len(lines):
-        end = _end_of_row(lines, start, separator, path)
-        typed = " ".join(lines[start:end])
+    lines = [*lines, ""]  # so that a quote left open on the last line runs over too
+    reader = csv.reader((f"{line} " for line in lines), delimiter=separator, skipinitialspace=True)
+    while (start := reader.line_num) < len(lines):
         try:
-            cells = next(csv.reader([typed], delimiter=separator, skipinitialspace=True), [])
+            cells = next(reader)
         except csv.Error as error:
-            raise mistake(path, start + 1, "this row is far too long.") from error
+            raise mistake(path, start + 1, "this row is far too long, or a quotation mark is never closed.") from error
+        typed = " ".join(lines[start : reader.line_num])
+        if reader.line_num > start + 1 and typed.count('"') % 2:  # it has swallowed the rows below
+            raise mistake(path, start + 1, "a quotation mark is opened and never closed.")
         if any(map(bare, cells)) and not re.match(r"# |sep=", typed.lstrip('" ')):
             yield Row(start + 1, [cell.strip() for cell in cells], typed)
-        start = end
 
 
 def one_column(lines: list[str], path: Path) -> list[str]:
@@ -60,15 +60,3 @@ def one_text(cells: list[str], row: Row, separator: str, path: Path) -> str:
     if len(cells) > 1 and " ".join(text.split()) not in " ".join(row.typed.split()):
         raise mistake(path, row.line, _NO_HEADINGS)
     return text
-
-
-def _end_of_row(lines: list[str], start: int, separator: str, path: Path) -> int:
-    """A cell in quotes may hold line breaks, but a quote that is never closed must not swallow the rows below."""
-    first = lines[start]
-    if first.count('"') % 2 == 0 or not any(cell.lstrip().startswith('"') for cell in first.split(separator)):
-        return start + 1
-    below = range(start + 1, min(start + _TALLEST_CELL, len(lines)))
-    last = next((number for number in below if '"' in lines[number].replace('""', "")), None)
-    if last is None or not re.match(rf'(?:[^"]|"")*"\s*({re.escape(separator)}|$)', lines[last]):
-        raise mistake(path, start + 1, "a quotation mark is opened and never closed.")
-    return last + 1

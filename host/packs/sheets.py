@@ -9,7 +9,8 @@ from host.storage.textfile import mistake
 
 _SEPARATORS = ",;\t|"
 _KIND_HEADINGS = {"kind", "type", "category", "deck", "card type", "card kind", "subtype"}
-_TEXT_HEADINGS = {"text", "prompt", "words", "wording", "content", "instruction", "description", "card text"}
+TEXT_HEADINGS = {"text", "prompt", "words", "wording", "content", "instruction", "description", "card text"}
+QUESTION_HEADINGS = {"question", "questions", "question text", "prompts", "icebreaker", "starter", "items"}
 _ROWS_ABOVE_HEADER = 20
 
 
@@ -28,7 +29,7 @@ def read_sheet(lines: list[str], separator: str, path: Path) -> list[Found]:
     for position, row in enumerate(rows[:_ROWS_ABOVE_HEADER]):
         below = [other for other in rows[position + 1 :] if other.cells != row.cells]
         if _is_header(row, below):
-            return list(_under_header(row, below, separator, path))
+            return list(under_header(row, below, separator, path))
         if _kind_column(row) is not None:
             break
     return list(_without_header(rows, separator, path))
@@ -48,8 +49,9 @@ def _names_something(cells: list[str]) -> bool:
 
 
 def _holds_headings(names: list[str]) -> bool:
-    headings = _TEXT_HEADINGS.intersection(names) or (len(names) > 1 and _KIND_HEADINGS.intersection(names))
-    return bool(headings)
+    return not TEXT_HEADINGS.isdisjoint(names) or (
+        len(names) > 1 and not (_KIND_HEADINGS | QUESTION_HEADINGS).isdisjoint(names)
+    )
 
 
 def _is_header(row: Row, below: list[Row]) -> bool:
@@ -57,14 +59,15 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     column = _kind_column(row)
     if column is None:
         return _holds_headings(names)
-    if all(kind_named(name) or name in _KIND_HEADINGS | _TEXT_HEADINGS for name in names):
+    if all(kind_named(name) or name in _KIND_HEADINGS | TEXT_HEADINGS for name in names):
         return True
     # "topic,Notes" is a header and "topic,Kindness" is not: it depends on whether kinds or texts stand below.
     cells = [cell for other in below if (cell := other.cell(column))]
     if any(map(is_nearly_a_label, cells)):
         return False
     return (
-        any(" " in cell for cell in cells)
+        _holds_headings(names)
+        or any(" " in cell for cell in cells)
         or sum(not any(other.cells[column + 1 :]) for other in below) > len(below) / 2
         or len(set(cells)) > 3
     )
@@ -76,16 +79,19 @@ def _kind_column(row: Row) -> int | None:
     return next((column for column, cell in enumerate(row.cells) if kind_named(cell)), None)
 
 
-def _under_header(header: Row, rows: list[Row], separator: str, path: Path) -> Iterator[Found]:
+def under_header(header: Row, rows: list[Row], separator: str, path: Path, usual: str = TOPIC) -> Iterator[Found]:
     names = [bare(cell) for cell in header.cells]
     if misspelt := next((name for name in names if is_nearly_a_label(name) and not kind_named(name)), None):
         raise unknown_kind(misspelt, path, header.line)
     kinds = [column for column, name in enumerate(names) if name in _KIND_HEADINGS]
     labelled = {column: kind for column, name in enumerate(names) if (kind := kind_named(name))}
-    text = next((column for column, name in enumerate(names) if name in _TEXT_HEADINGS), None)
+    text = next((column for column, name in enumerate(names) if name in TEXT_HEADINGS), None)
+    if text is None and not any(_all_differ(rows, column) for column in labelled):  # "topic" may be a grouping
+        text = next((column for column, name in enumerate(names) if name in QUESTION_HEADINGS), None)
     if text is None and kinds:
         others = list(labelled) or [column for column, name in enumerate(names) if name and column not in kinds]
         text = max(others, key=lambda column: sum(len(row.cell(column)) for row in rows), default=None)
+    kinds = [column for column in kinds if "kind" in names[column] or not _holds_subjects(rows, column)]
     for row in rows:
         cells = row.cells[: len(names)] + [""] * (len(names) - len(row.cells))
         if spilt := [cell for cell in row.cells[len(names) :] if cell]:
@@ -97,7 +103,18 @@ def _under_header(header: Row, rows: list[Row], separator: str, path: Path) -> I
         if text is None:
             yield from ((row.line, kind, cells[column]) for column, kind in labelled.items() if cells[column])
         else:
-            yield row.line, _kind([cells[column] for column in kinds], row, path) if kinds else TOPIC, cells[text]
+            kind = _kind([cells[column] for column in kinds], row, path) if kinds else labelled.get(text, usual)
+            yield row.line, kind, cells[text]
+
+
+def _all_differ(rows: list[Row], column: int) -> bool:
+    return len({row.cell(column) for row in rows}) == len(rows)
+
+
+def _holds_subjects(rows: list[Row], column: int) -> bool:
+    """A list from the web has categories such as Food and Travel, which are no kinds of card."""
+    cells = [cell for row in rows[:200] if (cell := row.cell(column))]
+    return 2 * sum(map(is_nearly_a_label, cells)) < max(len(cells), 1)
 
 
 def _without_header(rows: list[Row], separator: str, path: Path) -> Iterator[Found]:

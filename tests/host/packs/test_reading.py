@@ -1,3 +1,7 @@
+import re
+import subprocess
+import sys
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -145,11 +149,117 @@ def test_a_mistake_is_reported_with_its_line(read, content, message):
         read(content, "ours.csv")
 
 
+WEB_PAGE = """# 20 *great* icebreakers
+[![badge](https://example.org/b.svg)](https://example.org)
+
+Try these at your next party.
+
+- [Food](#food)
+
+## Food
+- **At the table**
+  - their [café](https://example.org/cafe) manners
+- Anywhere:
+    1. their *wit*,
+       and charm
+
+<!-- more to come -->
+*Compiled by Di.*
+
+From [Party Lists](https://example.org/lists), with thanks.
+
+## Sources
+- A book
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("ours.md", WEB_PAGE),
+        ("ours.txt", WEB_PAGE),
+        ("ours.txt", "- A\n- B\nSource: https://example.org/lists"),
+        ("ours.csv", 'id,category,question\n1,Food,A\n2,Being together,"B"'),
+        ("ours.csv", 'id,topic,question\n1,Fun,A\n2,Fun,"B"'),
+        ("ours.csv", "No.;Question;Link\n1;A;https://example.org\n2;B;"),
+        ("ours.csv", 'Question\nA\n"B"'),
+        ("ours.txt", '{"questions": ["A", "B"]}'),
+        ("ours.json", '["A", "", null, "B"]'),
+        ("ours.json", '// ours\n[\n "A",\n "B",\n]'),
+        ("ours.json", '{"title": "Fun", "description": "For us", "tags": ["x"], "data": ["A", "B"]}'),
+        ("ours.json", '{"food": ["A"], "manners": ["B"]}'),
+        ("ours.txt", '[\n "A"\n "B"\n]'),
+        ("ours.json", '{"1": "A", "2": "B"}'),
+        ("ours.json", '[{"id": 1, "q": "A"}, {"id": 2, "q": "B"}]'),
+        ("ours.json", '[{"category": "Food", "question": "A", "answers": ["x"]}, {"question": "B"}]'),
+        ("ours.json", '{"groups": [{"name": "Food", "description": "Yum", "questions": ["A", {"text": "B"}]}]}'),
+        ("ours.jsonl", '{"text": "A"}\n\n{"text": "B"}\n'),
+    ],
+)
+def test_a_list_from_the_web_gives_only_its_topics(read, name, text):
+    text = re.sub(r"\bB\b", TOPICS[1][1], re.sub(r"\bA\b(?! book)", TOPICS[0][1], text))
+    assert read(text, name) == TOPICS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"topics": ["their hat"], "performances": [{"text": "Hum it"}]}',
+        '[{"kind": "topic", "text": "their hat"}, {"kind": "performance", "text": "Hum it"}]',
+    ],
+)
+def test_json_can_hold_cards(read, text):
+    assert read(text, "ours.json") == [("performance", "Hum it."), ("topic", "their hat")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[\n"their hat",\ntheir coat]', "line 3: this is not valid JSON"),
+        ('[\n{"en": "their hat", "fr": "leur chapeau"}]', "line 2: .*which field holds the words"),
+        ('["their hat",\n"\\u001b[31m red"]', "line 2: .*control character"),
+        ('{"count": 3}', "no topics and no cards"),
+        pytest.param("[" * 100_000, "nested too deeply", id="deep"),
+    ],
+)
+def test_json_that_cannot_be_told_is_refused(read, text, message):
+    with pytest.raises(UserError, match=message):
+        read(text, "ours.json")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "topics"),
+    [
+        ("cp1250", ["ich uśmiech", "żółta łódź"]),
+        ("cp1250", ["jejich úsměv", "vaření a pečení"]),
+        ("cp1251", ["готовка", "их улыбка"]),
+        ("cp1252", ["their naïve charm", "their £5 haircut"]),
+    ],
+)
+def test_windows_code_pages_keep_their_letters(read, encoding, topics):
+    assert read("\r\n".join(topics).encode(encoding)) == [("topic", topic) for topic in topics]
+
+
+def test_a_file_that_two_editors_saved_in_turn_reads_whole(read):
+    mixed = "their café manners\n".encode() + "Gran’s piñata\n".encode("cp1252")
+    assert read(mixed) == [("topic", "Gran's piñata"), ("topic", "their café manners")]
+
+
+def test_the_host_says_what_it_left_out(tmp_path):
+    (pack := tmp_path / "ours.txt").write_text("Cooking\n\nDancing\nSinging\nSource: https://example.org\n")
+    command = [sys.executable, "-c", "from host.cli.main import main; main()", "--text", "--pack", pack]
+    said = subprocess.run(command, input="", capture_output=True, text=True, check=True).stdout
+    assert "the first line, Cooking, for a title" in said
+    assert "left out 1 line with a credit or a web address, starting at line 5" in said
+
+
 PIECES = ["kind", "text", "topic", "form", "card", "replace", "their hat", "1", *',,;\t|""\n\n\n:-# [']
 
 
 @settings(derandomize=True, max_examples=400, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.sampled_from(["ours.txt", "ours.csv"]))
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.sampled_from(["ours.txt", "ours.csv", "ours.md"])
+)
 def test_any_jumble_gives_speakable_entries_or_a_message(read, text, name):
     try:
         entries = read(text, name)
