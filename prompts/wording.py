@@ -38,7 +38,8 @@ def colours(key: str) -> int:
 
 def coloured(key: str, times_before: int, seed: int) -> str:
     """Each wording of `KEY_colour` serves once, and then plain `KEY`. A count from the game survives a resume."""
-    return f"{key}#{(seed + times_before) % colours(key)}" if times_before < colours(key) else key
+    order = random.Random(f"{seed}/{key}").sample(range(colours(key)), colours(key))
+    return f"{key}#{order[times_before]}" if times_before < len(order) else key
 
 
 def refusal(rule: str) -> str:

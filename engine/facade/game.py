@@ -215,7 +215,8 @@ def _finish(state: State) -> State:
     if vote := state.round.vote:
         state = _with_round(state, vote=None, vetoed={**state.round.vetoed, vote.author: True})
     if state.phase in (Phase.REVEAL, Phase.VETO_WINDOW, Phase.VOTE):
-        state = replace(state, history=(*state.history, PastRound(state.round, state.hands, (), state.petals)))
+        standings = {player: state.petals[player] for player in state.seated}
+        state = replace(state, history=(*state.history, PastRound(state.round, state.hands, (), standings)))
     winners = _leaders(state, state.round.players if state.round.is_tiebreak else state.seated)
     return replace(state, phase=Phase.OVER, winners=winners)
 

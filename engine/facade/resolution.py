@@ -39,7 +39,8 @@ def resolve(state: State) -> State:
                 hands[player] += (card,)
                 events.append(CardDrawn(player, card, reason))
 
-    history = (*state.history, PastRound(state.round, state.hands, tuple(events), petals))
+    standings = {player: petals[player] for player in state.seated}
+    history = (*state.history, PastRound(state.round, state.hands, tuple(events), standings))
     return replace(state, petals=petals, hands=hands, cards=deck, history=history)
 
 

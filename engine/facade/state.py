@@ -82,7 +82,7 @@ class PastRound:
     round: Round
     hands: Mapping[str, tuple[Card, ...]]  # as it was played
     scoring: tuple[Event, ...]  # empty if the game was ended first
-    petals: Mapping[str, int]  # after it
+    petals: Mapping[str, int]  # after it, of those who were seated
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 from engine.facade import events, moves
 from engine.facade.state import LONGEST_TOPIC, Phase, State
 from host.games.facade.habits import Habits
-from host.games.facade.narrator import ask_to_write, ranking, say_cards
+from host.games.facade.narrator import ask_to_write, say_cards
+from host.games.facade.scoring import ranking
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer, Question

@@ -7,7 +7,8 @@ from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Phase, Setup, St
 from host.flagging.kinds import Kind
 from host.games.facade import decks
 from host.games.facade.habits import Habits, habits
-from host.games.facade.narrator import begin_judging, defences, delivery, is_performed, paced
+from host.games.facade.narrator import begin_judging, delivery, is_performed, paced
+from host.games.facade.scoring import defences
 from host.games.openings import offer_rules
 from host.table.effects import StartOver
 from host.table.line import Line

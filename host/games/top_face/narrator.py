@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from engine.changes import EndedEarly
 from engine.rules import Event, leaders
 from engine.top_face import events
 from engine.top_face.state import Ending, Phase, State, Variant
 from engine.top_face.view import view
-from host.games.game import Placed
-from host.games.top_face import sand
+from host.games.finale import celebrate, levels, share_out
+from host.games.top_face import sand, story
+from host.games.top_face.awards import merits
 from host.games.top_face.onlookers import onlookers
 from host.table.table import Table
 
@@ -108,11 +110,13 @@ async def _call_the_race(table: Table, result: events.FaceFound | events.FaceMis
 
 
 async def _begin_round(table: Table, state: State) -> None:
+    if state.history and (line := story.build_up(state)):
+        await table.say(line.key, **line.slots)
     if state.variant is Variant.ALL_NUTS and state.extra_round:
         await table.say("top_face.extra_round")
     if state.variant is Variant.ALL_NUTS:
         await table.say(f"top_face.new_cards.later.{'box' if state.boxed else 'no_box'}")
-    elif state.variant is Variant.RACE and state.active in state.turns[:1]:
+    elif state.lap == story.laps(state) and state.active in state.turns[:1]:
         await table.say("top_face.second_lap")
     if state.phase is Phase.CLUES and state.active:
         await table.say("top_face.up_next", player=state.active)
@@ -161,12 +165,16 @@ async def _found(table: Table, found: events.FaceFound, state: State) -> None:
 
 
 async def _end_round(table: Table, state: State, happened: Sequence[Event], active: str | None, finds: int) -> None:
-    cut_short = isinstance(happened[0], events.Left) or (state.boxed and state.ending is Ending.DECK)
+    sat_out = active in state.arriving
+    cut_short = (
+        sat_out or isinstance(happened[0], events.Left | EndedEarly) or (state.boxed and state.ending is Ending.DECK)
+    )
     if state.variant is not Variant.CONTEST and not cut_short:
-        how_many = "none" if finds == 0 else "few" if finds < 4 else "many"
-        await table.say(f"top_face.summary.{state.variant}.{how_many}", player=active, finds=finds)
+        await table.say(f"top_face.summary.{state.variant}.{'some' if finds else 'none'}", player=active, finds=finds)
         if finds:
             await table.teach(f"top_face.points.{state.variant}.{'box' if state.boxed else 'no_box'}")
+    if not (cut_short or table.settings.short_talk) and (remark := story.latest_remark(state)):
+        await table.say(remark.key, **remark.slots)
     if state.open_scores and state.phase is not Phase.OVER and finds:
         await table.say("top_face.score.open", scores=ranking(table, state))
 
@@ -181,27 +189,13 @@ def match_words(table: Table, matches: Sequence[tuple[str, str]]) -> str:
     return " ".join(table.words("top_face.matches.one", picker=picker, makers=found[picker]) for picker in found)
 
 
-def _places(state: State) -> list[tuple[tuple[str, ...], int]]:
-    """From first to last, with those who are level together."""
-    scores = state.scores
-    return [(tuple(p for p in scores if scores[p] == level), level) for level in sorted(set(scores.values()))[::-1]]
-
-
 def ranking(table: Table, state: State) -> str:
-    return " ".join(table.words("top_face.score.level", players=who, points=points) for who, points in _places(state))
+    places = levels(state.scores)
+    return " ".join(table.words("top_face.score.level", players=who, points=points) for who, points in places)
 
 
 async def conclude(table: Table, state: State) -> None:
-    """From last place to first."""
+    here = tuple(player for player in state.setup.players if player in (*state.present, *state.arriving))
+    earned = (merit for player in here for merit in merits(state, player))
     await table.say(f"top_face.ending.{state.ending}")
-    (winners, best), *others = _places(state)
-    assert winners == leaders(state.scores)
-    for players, points in reversed(others):
-        place = 1 + sum(score > points for score in state.scores.values())
-        key = "top_face.reveal.place" if points else "top_face.reveal.nothing"
-        table.announcing(Placed(players))
-        await table.say(key, place=table.words(f"top_face.places.{place}"), players=players, points=points)
-    await table.cue("fanfare")
-    table.announcing(Placed(winners))
-    key = "everybody" if not others else "winner" if len(winners) == 1 else "winners"
-    await table.say(f"top_face.reveal.{key}", players=winners, points=best)
+    await celebrate(table, share_out(earned, here, state.setup.seed), state.scores, leaders(state.scores), "points")

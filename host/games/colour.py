@@ -1,0 +1,27 @@
+"""Lines of colour, each heard once in a game."""
+
+from collections import Counter
+
+from host.table.line import Line
+from prompts.wording import coloured, colours
+
+
+class Palette:
+    """Take it through the game's history from the start, and an undo or a resume cannot make it repeat itself."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._used = Counter[str]()
+
+    def used(self, key: str) -> int:
+        return self._used[key]
+
+    def has(self, key: str) -> bool:
+        return self._used[key] < colours(key)
+
+    def take(self, line: Line) -> Line:
+        self._used[line.key] += 1
+        return Line(coloured(line.key, self._used[line.key] - 1, self._seed), **line.slots)
+
+    def first_fresh(self, lines: list[Line]) -> Line | None:
+        return next((self.take(line) for line in lines if self.has(line.key)), None)

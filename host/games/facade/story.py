@@ -1,0 +1,160 @@
+"""The point of a round: what to make of its defences, aims and petals, given the rounds before it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.facade.events import Aimed, PetalsLost, PetalsWon, Reason
+from engine.facade.resolution import ADMIRER_LOSES, ADMIRER_WINS, TARGET_LOSES
+from engine.facade.state import PastRound, State
+from engine.rules import leaders
+from host.games.colour import Palette
+from host.table.line import Line
+
+CARDS_IN_A_BUSY_ROUND = 2
+A_HABIT = 3  # times
+MUTUAL = "story.mutual"
+ONE_STEAL = ADMIRER_WINS[Reason.LONE_ADMIRER] + TARGET_LOSES[Reason.LONE_ADMIRER]
+WIDEST_SWING = ONE_STEAL + ADMIRER_LOSES[Reason.BLOCKED]
+
+
+@dataclass(frozen=True)
+class Story:
+    """Where there is no line, the bare facts will do."""
+
+    defence: Line | None = None
+    points: tuple[Line, ...] = ()  # the best last
+    told: frozenset[str] = frozenset()  # the admirers whose aims the points give
+    gain: Line | None = None
+    lead: Line | None = None
+
+
+def latest_story(state: State) -> Story:
+    palette = Palette(state.setup.seed)
+    return [_story(past, state.history[:index], palette) for index, past in enumerate(state.history)][-1]
+
+
+def _story(now: PastRound, earlier: Sequence[PastRound], palette: Palette) -> Story:
+    # Reading out several cards takes the time that a round has for flourishes.
+    flourishes = 1 if sum(map(len, now.hands.values())) >= CARDS_IN_A_BUSY_ROUND else 2
+    points, told = list[Line](), set[str]()
+    for line, admirers in _points(now, earlier):
+        fresh = len(points) < flourishes and palette.has(line.key)
+        if told.isdisjoint(admirers) and (fresh or line.key == MUTUAL):  # which is quicker to tell as one
+            points.insert(0, palette.take(line) if fresh else line)
+            told.update(admirers)
+    return Story(
+        defence=palette.first_fresh(list(_defences(now, earlier))) if len(points) < 2 else None,
+        points=tuple(points),
+        told=frozenset(told),
+        gain=palette.first_fresh(list(_gains(now))),
+        lead=palette.first_fresh(list(_leads(now, earlier))),
+    )
+
+
+def targets(past: PastRound) -> dict[str, str]:
+    return {compliment.author: compliment.target for compliment in past.round.standing}
+
+
+def _times(author: str, target: str, rounds: Sequence[PastRound]) -> int:
+    return sum(targets(past).get(author) == target for past in rounds)
+
+
+def _nth(count: int) -> list[Line]:
+    return [Line(f"story.nth.{count}")]
+
+
+def _defences(now: PastRound, earlier: Sequence[PastRound]) -> Iterator[Line]:
+    defended = tuple(author for author, target in targets(now).items() if author == target)
+    if len(defended) == len(now.round.players):
+        yield Line("story.all_defended")
+    elif len(defended) == 1:
+        times = _times(defended[0], defended[0], (*earlier, now))
+        if times >= A_HABIT:
+            yield Line("story.defends_again", players=defended, nth=_nth(times))
+        elif times == 1 and sum(defended[0] in targets(past) for past in earlier) >= A_HABIT:
+            yield Line("story.first_defence", players=defended)
+
+
+def _points(now: PastRound, earlier: Sequence[PastRound]) -> Iterator[tuple[Line, tuple[str, ...]]]:
+    """The best first, each with the admirers that it names."""
+    aims = [event for event in now.scoring if isinstance(event, Aimed) and event.admirers]
+    aims.sort(key=lambda aim: -len(aim.admirers))
+    steals = [aim for aim in aims if aim.reason in ADMIRER_WINS]
+
+    def about(key: str, aim: Aimed, **slots: object) -> tuple[Line, tuple[str, ...]]:
+        return Line(f"story.{key}", admirers=aim.admirers, target=aim.target, **slots), aim.admirers
+
+    yield from (about("crowd", aim) for aim in aims if aim.reason is Reason.CROWD)
+    yield from (about("trap", aim) for aim in aims if aim.reason is Reason.BLOCKED)
+    robbed = [aim.target for aim in steals]
+    for one in robbed:
+        if (other := targets(now).get(one)) in robbed and targets(now).get(other or "") == one:
+            yield Line(MUTUAL, one=one, other=other), (one, other or "")
+    for aim in steals:
+        if len(aim.admirers) == 1 and (times := _times(aim.admirers[0], aim.target, (*earlier, now))) >= A_HABIT:
+            yield about("devoted", aim, nth=_nth(times))
+    for last in earlier[-1:]:
+        yield from (about("leader_robbed", aim) for aim in steals if leaders(last.petals) == (aim.target,))
+        yield from (about("returned", aim) for aim in steals if aim.admirers == (targets(last).get(aim.target),))
+    yield from (about("rivals", aim) for aim in steals if aim.reason is Reason.TWO_ADMIRERS)
+
+
+def lost(past: PastRound) -> dict[str, int]:
+    paid = Counter[str]()
+    for event in past.scoring:
+        if isinstance(event, PetalsLost):
+            paid[event.player] += event.paid
+    return dict(paid)
+
+
+def won(past: PastRound) -> dict[str, int]:
+    return {event.player: event.petals for event in past.scoring if isinstance(event, PetalsWon)}
+
+
+def _gains(now: PastRound) -> Iterator[Line]:
+    gains = won(now)
+    if gains and gains == lost(now):
+        yield Line("story.won_back")
+    elif len(gains) == 1:
+        yield Line("story.sole_gain", players=tuple(gains), petals=max(gains.values()))
+
+
+def was_last(player: str, past: PastRound) -> bool:
+    """Alone, or with one other, and behind somebody."""
+    fewest = min(past.petals.values())
+    last = [other for other, petals in past.petals.items() if petals == fewest]
+    return player in last and len(last) <= min(2, len(past.petals) - 2)
+
+
+def _leads(now: PastRound, earlier: Sequence[PastRound]) -> Iterator[Line]:
+    ahead = leaders(now.petals)
+    before = leaders(earlier[-1].petals) if earlier else ()
+    reign = next((n for n, past in enumerate(reversed(earlier)) if leaders(past.petals) != ahead), len(earlier)) + 1
+    if len(ahead) == len(now.petals):
+        kinds = ["all_level"]
+    elif len(ahead) > 1:
+        kinds = ["level"]
+    elif not earlier:
+        kinds = ["first_lead"]
+    elif ahead == before:
+        kinds = ["reign"] * (reign >= A_HABIT) + ["still_ahead"]
+    else:
+        kinds = ["comeback"] * any(was_last(ahead[0], past) for past in earlier)
+        kinds += ["breaks_away" if ahead[0] in before else "new_leader"]
+    for kind in kinds:
+        yield Line(f"story.{kind}", players=ahead, petals=now.petals[ahead[0]], rounds=reign)
+
+
+def stakes(state: State) -> Line:
+    """What the last round can still change."""
+    petals = {player: state.petals[player] for player in state.seated}
+    ahead = leaders(petals)
+    if not state.history or len(state.round.players) < len(petals):
+        return Line("facade.last_round")
+    if len(ahead) > 1:
+        return Line("story.stakes.level")
+    chasers = leaders({player: count for player, count in petals.items() if player not in ahead})
+    gap = petals[ahead[0]] - petals[chasers[0]]
+    kind = "open" if gap <= ONE_STEAL else "slim" if gap <= WIDEST_SWING else "settled"
+    return Line(f"story.stakes.{kind}", leader=ahead[0])

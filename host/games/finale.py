@@ -1,0 +1,79 @@
+"""How every game ends: an award for each player, the scores from the bottom up, and the winner."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from host.games.colour import Palette
+from host.table.line import Line
+from host.table.table import Table
+
+MOST_FINALISTS = 3
+CLOSE = 2
+
+
+@dataclass(frozen=True)
+class Merit:
+    """Something that a player did, `count` times. `weight` is how good a story it makes."""
+
+    award: str
+    player: str
+    weight: float
+    count: int = 1
+    other: str = ""
+
+
+def share_out(merits: Iterable[Merit], players: Sequence[str], seed: int) -> list[Line]:
+    """One award each, in seat order. An award goes first to whoever earned it most, and no title is given twice."""
+    palette, given = Palette(seed), dict[str, Line]()
+    earned = [merit for merit in merits if merit.count and merit.player in players]
+    earned += [Merit("award.company", player, weight=0) for player in players]
+    most = {merit.award: merit.count for merit in sorted(earned, key=lambda merit: merit.count)}
+
+    def strength(merit: Merit) -> float:
+        return merit.weight * (merit.count / most[merit.award]) ** 2 / (1 + 2 * palette.used(merit.award))
+
+    while open_to := [merit for merit in earned if merit.player not in given and palette.has(merit.award)]:
+        best = max(open_to, key=strength)
+        times = [Line("award.twice" if best.count == 2 else "award.times", count=best.count)]
+        line = Line(best.award, player=best.player, count=best.count, times=times, other=best.other)
+        given[best.player] = palette.take(line)
+    return [given[player] for player in players if player in given]
+
+
+def levels(scores: Mapping[str, int]) -> list[tuple[tuple[str, ...], int]]:
+    """From first to last, with those who are level together."""
+    return [(tuple(p for p in scores if scores[p] == level), level) for level in sorted(set(scores.values()))[::-1]]
+
+
+async def celebrate(
+    table: Table, awards: Sequence[Line], scores: Mapping[str, int], winners: tuple[str, ...], unit: str
+) -> None:
+    """The runners-up are held back with the winner, or naming them would give the result away."""
+    behind = levels({player: score for player, score in scores.items() if player not in winners})
+    best = scores[winners[0]]
+
+    def amount(count: int) -> str:
+        return table.words(f"finale.{unit}", count=count)
+
+    def scores_of(groups: Iterable[tuple[tuple[str, ...], int]]) -> str:
+        keys = ((f"finale.{'has' if score else 'has_none'}", players, score) for players, score in groups)
+        return " ".join(table.words(key, players=players, score=score) for key, players, score in keys)
+
+    held_back = behind
+    if not table.settings.short_talk:
+        await table.say("finale.awards")
+        for award in awards:
+            await table.say(award.key, **award.slots)
+        held_back = behind[:1] if behind and len(winners) == 1 and len(behind[0][0]) < MOST_FINALISTS else []
+        await table.say(f"finale.now_the_{unit}")
+        if told := scores_of(reversed(behind[len(held_back) :])):
+            await table.say("finale.scores", scores=told)
+        for runners_up, score in held_back:
+            finalists = tuple(player for player in scores if player in (*winners, *runners_up))
+            key = "finale.close" if 0 < best - score <= CLOSE else "finale.between"
+            await table.say(key, players=finalists, margin=amount(best - score))
+    await table.cue("fanfare")
+    key = "everybody" if not behind else "winner" if len(winners) == 1 else "winners"
+    await table.say(f"finale.{key}", players=winners, score=amount(best))
+    if held_back:
+        await table.say("finale.scores", scores=scores_of(held_back))
