@@ -98,6 +98,18 @@ class Game(ABC, Generic[State, Move]):
         """The round in play or about to begin, and how many there are, if that is fixed."""
         return 1, None
 
+    async def serve_at_any_time(self, table: Table, command: Answer, state: State | None) -> bool:
+        """Commands of its own that also work between games, and during others. Then `state` is None."""
+        return False
+
+    async def go_on_by_ear(self, table: Table, state: State, player: str) -> bool:
+        """In mid-game, a player has said that they cannot see. False to set the game up afresh."""
+        return True
+
+    async def afterword(self, table: Table, state: State) -> None:
+        """Once the winners are known, and before "another game?"."""
+        return
+
     def outlasts_undo(self, move: Move) -> bool:
         """Whether to make this move again, if it is still legal, when an undo goes back past it."""
         return False

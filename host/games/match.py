@@ -51,6 +51,7 @@ class Match:
                     await self.game.conclude(table, self.state)
                     table.report("winner", players=list(winners))
                     self.concluded = True
+                    await self.game.afterword(table, self.state)
 
     def play(self, move: Any) -> None:
         """Raises IllegalMove."""

@@ -7,9 +7,8 @@ from html import escape
 from importlib.resources import files
 
 from host.storage.folders import KEEPSAKE_SIGNATURE
+from host.understanding.names import members
 from prompts.wording import all_lines, listed
-
-# By this, `partyhost forget` knows our pages from anybody else's.
 
 # For each seat: a petal colour, and a deep one with enough contrast for text.
 _COLOURS = (
@@ -33,9 +32,18 @@ class Paid:
     target: str
     topic: str
     text: str
+    round: int = 0
 
 
-def page_for(player: str, players: Sequence[str], compliments: Sequence[Paid], day: date) -> str:
+def on_the_page(seat: str, compliments: Sequence[Paid]) -> list[Paid]:
+    """Those that they were paid, or else those that they gave: nobody should take home an empty page."""
+    return [paid for paid in compliments if paid.target == seat] or [
+        paid for paid in compliments if paid.author == seat
+    ]
+
+
+def page_for(player: str, seat: str, seats: Sequence[str], compliments: Sequence[Paid], day: date) -> str:
+    players = [name for other in seats for name in members(other)]
     petal, deep = _COLOURS[players.index(player) % len(_COLOURS)]
     month = _words("months").split()[day.month - 1]
     occasion = _words("occasion", date=_words("date", day=day.day, month=month, year=day.year))
@@ -58,7 +66,7 @@ def page_for(player: str, players: Sequence[str], compliments: Sequence[Paid], d
 <p>{escape(occasion)}</p>
 </header>
 <main>
-{_compliments(player, compliments)}
+{_compliments(seat, on_the_page(seat, compliments))}
 </main>
 <footer><p>{escape(_words("table", players=listed(players)))}</p></footer>
 </body>
@@ -66,21 +74,19 @@ def page_for(player: str, players: Sequence[str], compliments: Sequence[Paid], d
 """
 
 
-def _compliments(player: str, compliments: Sequence[Paid]) -> str:
-    received = [
-        _card(paid, _words("from_self" if paid.author == player else "from_other", author=paid.author), "unheard")
-        for paid in compliments
-        if paid.target == player
-    ]
-    if received:
+def _compliments(seat: str, theirs: Sequence[Paid]) -> str:
+    if theirs and theirs[0].target == seat:
+        received = (
+            _card(
+                paid,
+                _words("from_self" if paid.author == seat else "from_other", author=listed(members(paid.author))),
+                "unheard",
+            )
+            for paid in theirs
+        )
         return f"<ul>\n{''.join(received)}</ul>"
-    # Nobody should take home an empty page.
     note = f'<p class="note">{escape(_words("none_received"))}</p>'
-    given = [
-        _card(paid, _words("given_to", target=paid.target), "given_unheard")
-        for paid in compliments
-        if paid.author == player
-    ]
+    given = [_card(paid, _words("given_to", target=listed(members(paid.target))), "given_unheard") for paid in theirs]
     return f"{note}\n<h2>{escape(_words('given'))}</h2>\n<ul>\n{''.join(given)}</ul>" if given else note
 
 

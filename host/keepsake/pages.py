@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -11,19 +12,37 @@ from host.keepsake.layout import Paid as Paid
 from host.keepsake.layout import page_for
 from host.storage.atomic import write_atomically
 from host.storage.folders import keepsakes_folder
+from host.understanding.names import members
 
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³])", re.IGNORECASE)
 _LONGEST_STEM = 120  # bytes
 
 
-def write_keepsakes(players: Sequence[str], compliments: Sequence[Paid], day: date) -> Path:
-    """Returns the folder. Raises OSError."""
-    folder = _new_folder(day)
-    for player in players:
-        # Asking the file system settles which names it takes for the same, such as "Ana" and "ANA".
-        paths = (folder / f"{stem}.html" for stem in _numbered(_file_stem(player)))
-        page = page_for(player, players, compliments, day)
-        write_atomically(next(path for path in paths if not path.exists()), page.encode(errors="replace").decode())
+@dataclass(frozen=True)
+class Page:
+    seat: str
+    name: str
+    file: str
+    html: str
+
+
+def pages(seats: Sequence[str], compliments: Sequence[Paid], day: date) -> list[Page]:
+    """Each of a pair has their own."""
+    made: dict[str, Page] = {}
+    for seat in seats:
+        for name in members(seat):
+            # Some file systems take "Ana" and "ANA" for the same.
+            stem = next(stem for stem in _numbered(_file_stem(name)) if stem.upper().casefold() not in made)
+            html = page_for(name, seat, seats, compliments, day).encode(errors="replace").decode()
+            made[stem.upper().casefold()] = Page(seat, name, f"{stem}.html", html)
+    return list(made.values())
+
+
+def write_keepsakes(seats: Sequence[str], compliments: Sequence[Paid], day: date, folder: Path | None = None) -> Path:
+    """Into a new folder, or over those in an earlier one. Raises OSError."""
+    folder = folder or _new_folder(day)
+    for page in pages(seats, compliments, day):
+        write_atomically(folder / page.file, page.html)
     return folder
 
 

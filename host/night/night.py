@@ -13,6 +13,7 @@ from host.games.game import Game
 from host.games.match import Match
 from host.night import comings, length, switching
 from host.night.audience import Audience
+from host.night.by_ear import ByEar
 from host.night.choosing import choose_game, name_of
 from host.night.introductions import SEAT_CHANGES, change_seats, gather
 from host.night.plan import Plan, Switch
@@ -33,7 +34,7 @@ class Night:
         table.serve_commands_with(self._serve)
         self._plan = Plan()
         self._usual_length = Answer("rounds", number=rounds) if rounds else None
-        self._audience = Audience(table)
+        self._audience, self._by_ear = Audience(table), ByEar(table)
         self._match: Match | None = None
         self._chance = random.Random(seed)
         self._one_game = False  # "again" means the same game
@@ -106,7 +107,7 @@ class Night:
     async def _serve(self, table: Table, command: Answer | Correction) -> None:
         match = self._match if self._match and self._match.winners is None else None
         if isinstance(command, Answer):
-            if await self._audience.serve(command):
+            if await self._audience.serve(command) or await self._by_ear.serve(command, match):
                 return
             for subject in (length, comings, switching):
                 if await subject.serve(table, command, match, self._plan):
@@ -144,7 +145,7 @@ class Night:
         table.coming = game
         self._plan.length = self._plan.length or self._usual_length
         await table.say("night.starting", game=name_of(table, game), players=table.players)
-        setup = await length.at_planned_length(table, game, await game.set_up(table, self._chance), self._plan)
+        setup = await length.at_planned_length(table, game, await self._by_ear.set_up(game, self._chance), self._plan)
         journal, notes = saves.new_journal(game.key), dict(table.notebook.stored)
         table.household.store("game", lambda: journal.begin(game.key, setup, notes))
         return saves.Save(game, setup, [], game.start(setup), notes, journal)

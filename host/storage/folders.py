@@ -25,6 +25,10 @@ def voice_folder() -> Path:
     return data_folder() / "partyhost-voice"
 
 
+def cards_path() -> Path:
+    return data_folder() / "partyhost-cards.html"
+
+
 def family_path() -> Path:
     return data_folder() / "partyhost-family.json"
 

@@ -31,6 +31,7 @@ def stored_files() -> dict[str, list[Path]]:
             if path == family or path.name.startswith((family.name + SET_ASIDE, family.name + LOCK))
         ],
         "sentences in the host's voice": _files(folders.voice_folder()),
+        "the cards to print": [path for path in _files(data) if path == folders.cards_path()],
         "the report of a fault": [path for path in _files(data) if path.name == "partyhost-fault.log"],
         "settings": [settings] if _holds_our_settings(settings) else [],
     }

@@ -15,7 +15,8 @@ class Facts:
     """None: the table has not been asked yet. A game keeps its own facts in a record like this one."""
 
     speaks_first: tuple[str, ...] | None = None  # those who cannot write
-    by_clues: tuple[str, ...] | None = None  # those who cannot see
+    by_clues: tuple[str, ...] | None = None  # those who cannot see the cards
+    blind: tuple[str, ...] = ()  # those who said so, which holds for every game of the night
     rules_offered: tuple[str, ...] = ()
     played: tuple[str, ...] = ()
     tally: Mapping[str, int] = field(default_factory=dict)

@@ -15,7 +15,7 @@ def test_every_line_that_the_source_names_exists():
     sources = "".join(path.read_text("utf-8") for path in (ROOT / "host").rglob("*.py"))
     named = set(re.findall(r'(?:\.say|\.teach|\.confirm|\.words|\.show|\bLine)\(\s*"([\w.-]+)"', sources))
     assert len(named) > 50
-    assert named - set(all_lines()) == set()
+    assert named - {key.removesuffix("_colour") for key in all_lines()} == set()
 
 
 @pytest.mark.parametrize("folder", ["lines", "phrases"])

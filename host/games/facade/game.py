@@ -1,9 +1,7 @@
 """Facade, as the loop sees it."""
 
-import asyncio
 import random
 from collections.abc import Hashable, Mapping, Sequence
-from datetime import date
 from typing import get_args
 
 from engine.changes import EndedEarly
@@ -11,7 +9,7 @@ from engine.facade import game, moves
 from engine.facade.events import TopicChanged
 from engine.facade.state import PLAYERS, USUAL_ROUNDS, Outcome, Phase, Setup, State
 from engine.rules import Event
-from host.games.facade import answers, narrator, script
+from host.games.facade import answers, keepsakes, narrator, reading_back, script
 from host.games.facade.controls import FacadeControls
 from host.games.game import Game, Pace, Undoing
 from host.storage.settings import Settings
@@ -66,6 +64,16 @@ class Facade(Game[State, moves.Move]):
     async def serve(self, table: Table, command: Answer, state: State) -> moves.Move | bool:
         return await answers.serve(table, command, state)
 
+    async def serve_at_any_time(self, table: Table, command: Answer, state: State | None) -> bool:
+        return await reading_back.serve(table, command, state)
+
+    async def go_on_by_ear(self, table: Table, state: State, player: str) -> bool:
+        await table.say("by_ear.on_your_phone" if table.has_phone(player) else "by_ear.in_your_head")
+        return True
+
+    async def afterword(self, table: Table, state: State) -> None:
+        await reading_back.offer(table, state)
+
     def undoing(self, move: moves.Move, before: State) -> Undoing | None:
         match move:
             case moves.ReadOut(author) | moves.HandIn(author) if before.phase is not Phase.WRITING:
@@ -119,11 +127,4 @@ class Facade(Game[State, moves.Move]):
         return {player: f"✿ {state.petals[player]}" + " ▯" * len(state.hands[player]) for player in state.seated}
 
     async def pack_away(self, table: Table, state: State) -> Line | None:
-        from host.keepsake.pages import Paid, write_keepsakes
-
-        if not any(compliment.text for compliment in state.played):
-            return None
-        paid = [Paid(c.author, c.target, c.topic, table.clean(c.text)) for c in state.played]
-        folder = await asyncio.to_thread(write_keepsakes, state.setup.players, paid, date.today())
-        table.show("facade.keepsakes_at", folder=folder)
-        return Line("facade.keepsakes")
+        return await keepsakes.write(table, state)

@@ -10,7 +10,7 @@ from engine.top_face.rounds import race_turns_each
 from engine.top_face.state import MAX_PLAYERS, MIN_PLAYERS, Ending, Phase, Setup, State, Variant
 from engine.top_face.view import view
 from host.games.game import Game, Pace, Undoing
-from host.games.top_face import answers, narrator, private, script, setting_up
+from host.games.top_face import answers, any_time, narrator, private, script, setting_up
 from host.games.top_face.controls import TopFaceControls
 from host.games.top_face.kit import kit
 from host.games.top_face.onlookers import onlookers
@@ -67,6 +67,12 @@ class TopFace(Game[State, moves.Move]):
 
     async def serve(self, table: Table, command: Answer, state: State) -> moves.Move | bool:
         return await answers.serve(table, command, state)
+
+    async def serve_at_any_time(self, table: Table, command: Answer, state: State | None) -> bool:
+        return await any_time.serve(table, command, state)
+
+    async def go_on_by_ear(self, table: Table, state: State, player: str) -> bool:
+        return await any_time.go_on_by_ear(table, state)
 
     def undoing(self, move: moves.Move, before: State) -> Undoing | None:
         line = _taking_back(move, before)

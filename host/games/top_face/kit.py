@@ -14,6 +14,7 @@ class Kit:
     all_see: bool = True
     own_deck: bool | None = None
     printed: bool = False
+    briefed: tuple[str, ...] = ()  # who has heard how the clues work
     sand: Mapping[str, Any] | None = None  # a turn, and the seconds that were left of it
 
 

@@ -11,6 +11,7 @@ from engine.top_face.view import view
 from host.games.finale import celebrate, levels, share_out
 from host.games.top_face import sand, story
 from host.games.top_face.awards import merits
+from host.games.top_face.kit import Kit, kit
 from host.games.top_face.onlookers import onlookers
 from host.table.table import Table
 
@@ -91,7 +92,9 @@ async def _announce(table: Table, event: Event, state: State, happened: Sequence
             await table.say("top_face.clues.on" if on else "top_face.clues.off", player=player)
             if on and not table.has_phone(player):
                 onlookers(table).to_remind.add(player)  # their face may have gone to a screen that they cannot see
-                await table.teach("top_face.clues.explained", players=(player,))
+                if player not in kit(table).briefed:
+                    table.note(Kit, briefed=(*kit(table).briefed, player))
+                    await table.say("top_face.clues.explained", players=(player,))
 
 
 def _played_by_ear(state: State) -> bool:

@@ -7,7 +7,7 @@ from engine.top_face.state import Clue, Setup, Variant
 from host.errors import UserError
 from host.games.openings import offer_rules
 from host.games.top_face.kit import Kit, kit
-from host.games.top_face.own_screen import open_screen
+from host.games.top_face.own_screen import open_print_page, open_screen
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Question
@@ -28,8 +28,13 @@ async def set_up(table: Table, variant: Variant, chance: random.Random) -> Setup
     if not boxed:
         await _lay_out_the_faces(table)
     await offer_rules(table, variant, how_to_play(variant, boxed=boxed))
+    if unbriefed := tuple(player for player in by_clues if player not in kit(table).briefed):
+        table.note(Kit, briefed=by_clues)
+        await table.say("top_face.clues.explained", players=unbriefed)
     if boxed:
         await table.teach("top_face.lay_out")
+    elif kit(table).printed and kit(table).box:  # they said so, and have not been told what to do with them
+        await table.teach("top_face.lay_out_purple")
     if len(table.players) == 3 and variant is not Variant.ALL_NUTS:
         await table.teach("top_face.three_players")
     if table.settings.easy_mode:
@@ -51,13 +56,19 @@ async def set_up(table: Table, variant: Variant, chance: random.Random) -> Setup
 
 async def _uses_the_box(table: Table) -> bool:
     """Asked again when somebody new sits down, since a blind player needs the deck that the host can describe."""
+    if set(table.facts.blind).intersection(table.facts.by_clues or (), table.players):
+        if not kit(table).own_deck:
+            await table.say("by_ear.own_deck")
+            table.note(Kit, own_deck=True, all_see=False, box_players=table.players)
+        return False
     newcomers = set(table.players).difference(kit(table).box_players or table.players)
     if kit(table).own_deck is None or (newcomers and not kit(table).own_deck):
         if kit(table).box is None:
             table.note(Kit, box=await table.confirm("top_face.have_box"))
         if kit(table).box:
             asked_for_clues = set(table.players).intersection(table.facts.by_clues or ())
-            table.note(Kit, all_see=not asked_for_clues and await table.confirm("top_face.all_can_see"))
+            said_so = kit(table).printed and table.facts.by_clues == ()
+            table.note(Kit, all_see=not asked_for_clues and (said_so or await table.confirm("top_face.all_can_see")))
         if kit(table).box and kit(table).all_see:
             table.note(Kit, own_deck=False)
         else:
@@ -75,8 +86,6 @@ async def _who_needs_clues(table: Table) -> tuple[str, ...]:
         question, prompt = Question("players", phrases="by_clues"), Line("top_face.who_needs_clues")
         players = (await table.ask(question, prompt)).players if needed else ()
         table.note(by_clues=players)
-        if players:
-            await table.say("top_face.clues.explained", players=players)
     return tuple(player for player in table.players if player in (table.facts.by_clues or ()))
 
 
@@ -95,6 +104,7 @@ async def _lay_out_the_faces(table: Table) -> None:
                     Question("ready"), Line("top_face.screen.opened" if opened else "top_face.screen.by_hand")
                 )
             else:
+                await open_print_page(table)
                 await table.ask(Question("ready"), Line("top_face.fetch_the_sheet"))
                 table.note(Kit, printed=True)
         except UserError as error:

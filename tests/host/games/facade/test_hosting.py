@@ -227,16 +227,15 @@ async def test_why_explains_the_last_scoring():
 async def test_a_rule_is_explained_the_first_time_that_it_bites():
     async with Evening("facade") as table:
         await play_facade(table)
-        gains = [event["text"] for event in table.all("say") if "gains" in event["text"]]
-        assert gains == ["Ana gains 2 for aiming alone.", *["Ana gains 2."] * 5]
+        assert [event["text"] for event in table.all("say")].count("Aiming alone takes two petals.") == 1
 
 
 @pytest.mark.parametrize(
     ("aims", "scoring"),
     [
-        (("Ben", "Cy", "Di", "Ana"), "You all lose 2. You all gain 2 for aiming alone."),
-        (("Ben", "Cy", "Ana", "Ana"), "All but Di lose 2. Ana and Ben gain 2 for aiming alone. Cy and Di gain 1 for"),
-        (("myself", "Ana", "Ana", "Ana"), "All but Ana lose 1."),
+        (("Ben", "Cy", "Di", "Ana"), "That costs you all 2."),
+        (("Ben", "Cy", "Ana", "Ana"), "everyone but Di 2. It earns Ana and Ben 2 each, and Cy and Di 1 each."),
+        (("myself", "Ana", "Ana", "Ana"), "That costs everyone but Ana 1."),
     ],
 )
 async def test_most_of_the_table_is_named_by_who_is_left_out(aims, scoring):

@@ -45,11 +45,7 @@ async def test_a_whole_contest_ends_with_a_reveal_from_last_place_to_first():
         assert kinds(table) == ["scores", "winner", "waiting"]
         assert scores(table) == {"Ana": 1, "Ben": 4, "Cy": 1, "Di": 9}
         assert [event["round"] for event in table.all("scores")] == [1, 2, 3, 4, 5, 6]
-        assert (
-            reveal.index("third place, with 1 point: Ana and Cy")
-            < reveal.index("4 points: Ben")
-            < reveal.index("9 points")
-        )
+        assert reveal.index("Ana and Cy have 1") < reveal.index("down to Ben and Di") < reveal.index("9 points")
         assert (table.last("winner")["players"], table.waiting_for) == (["Di"], "again")
         assert {event["for"] for event in table.all("waiting")} <= LISTED_WAITS
 
