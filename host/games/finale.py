@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from host.games.colour import Palette
+from host.games.game import Placed
 from host.table.line import Line
 from host.table.table import Table
 
@@ -55,9 +56,10 @@ async def celebrate(
     def amount(count: int) -> str:
         return table.words(f"finale.{unit}", count=count)
 
-    def scores_of(groups: Iterable[tuple[tuple[str, ...], int]]) -> str:
-        keys = ((f"finale.{'has' if score else 'has_none'}", players, score) for players, score in groups)
-        return " ".join(table.words(key, players=players, score=score) for key, players, score in keys)
+    async def place(groups: Iterable[tuple[tuple[str, ...], int]]) -> None:
+        for players, score in groups:
+            table.announcing(Placed(players))
+            await table.say("finale.has" if score else "finale.has_none", players=players, score=score)
 
     held_back = behind
     if not table.settings.short_talk:
@@ -66,14 +68,13 @@ async def celebrate(
             await table.say(award.key, **award.slots)
         held_back = behind[:1] if behind and len(winners) == 1 and len(behind[0][0]) < MOST_FINALISTS else []
         await table.say(f"finale.now_the_{unit}")
-        if told := scores_of(reversed(behind[len(held_back) :])):
-            await table.say("finale.scores", scores=told)
+        await place(reversed(behind[len(held_back) :]))
         for runners_up, score in held_back:
             finalists = tuple(player for player in scores if player in (*winners, *runners_up))
             key = "finale.close" if 0 < best - score <= CLOSE else "finale.between"
             await table.say(key, players=finalists, margin=amount(best - score))
     await table.cue("fanfare")
+    table.announcing(Placed(winners))
     key = "everybody" if not behind else "winner" if len(winners) == 1 else "winners"
     await table.say(f"finale.{key}", players=winners, score=amount(best))
-    if held_back:
-        await table.say("finale.scores", scores=scores_of(held_back))
+    await place(held_back)

@@ -63,7 +63,7 @@ class FacadeControls(Controls[State]):
         return any(isinstance(event, VoteClosed) and event.vetoed for event in events)
 
     def announcing(self, events: Sequence[Event]) -> None:
-        self._concluded |= any(isinstance(event, Placed) for event in events)
+        self._concluded |= Placed(self.state.winners) in events
         if self._announced is not None:
             self._announced.update(type(event).__name__ for event in events)
             if RoundScored.__name__ in self._announced:
