@@ -1,6 +1,6 @@
 """What a sentence may mean at this question, by the learned model, and how likely each meaning is."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import exp
@@ -45,9 +45,9 @@ class Interpreter:
 
     def odds(self) -> Odds:
         """They add up to about 1. None is table talk."""
-        odds = self._chained() or self._summed(self._meanings())
+        odds = self._chained() or summed(self._meanings())
         if (last := self.question.last) and self.parse.corrects > NEGLIGIBLE and self._may_correct(last):
-            corrections = self._summed(self._corrections(last))
+            corrections = summed(self._corrections(last))
             corrections.pop(None, None)
             share = self.parse.corrects * sum(corrections.values())
             odds = {meant: p * (1 - share) for meant, p in odds.items()}
@@ -124,7 +124,7 @@ class Interpreter:
         answers, sureness = [], 1.0
         for start, end in zip((0, *starts), (*starts, len(self.tokens)), strict=True):
             part = replace(self, tokens=_without_joiners(self.tokens[start:end]), begins_with_call=self.called)
-            odds = self._summed(part._meanings())
+            odds = summed(part._meanings())
             best = max(odds, key=odds.__getitem__, default=None)
             if not isinstance(best, Answer) or best.is_command:
                 return None
@@ -162,14 +162,14 @@ class Interpreter:
             table, old, players=tuple(player if each == wrong else each for each in old.players)
         )
 
-    @staticmethod
-    def _summed(meanings: Iterator[tuple[float, Meant]]) -> Odds:
-        """Answers that differ only in their words are one, with the words of the likeliest."""
-        odds: Odds = {}
-        for p, meant in meanings:
-            same = next((known for known in odds if effect_of(known) == effect_of(meant)), meant)
-            odds[same] = odds.get(same, 0.0) + p
-        return odds
+
+def summed(meanings: Iterable[tuple[float, Meant]]) -> Odds:
+    """Answers that differ only in their words are one, with the words of the likeliest."""
+    odds: Odds = {}
+    for p, meant in meanings:
+        same = next((known for known in odds if effect_of(known) == effect_of(meant)), meant)
+        odds[same] = odds.get(same, 0.0) + p
+    return odds
 
 
 def effect_of(meant: Meant) -> object:

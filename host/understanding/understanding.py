@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from audio.listening.messages import Hypothesis
-from host.understanding.interpreting import Interpreter, Meant, Odds, effect_of
+from host.understanding.interpreting import NEGLIGIBLE, Interpreter, Meant, Odds, effect_of, summed
 from host.understanding.matching import Matcher, slot_sets
 from host.understanding.model import MODEL_FOLDER, Calibration, Model, shipped_model
 from host.understanding.names import NameBook
@@ -37,21 +37,31 @@ class Understanding:
     def understand(
         self, text: str, question: Question, *, typed: bool = False, hypotheses: Sequence[Hypothesis] = ()
     ) -> Understood:
-        """Typed words need no wake name. Table talk, typed or spoken, gives None."""
+        """Typed words need no wake name. Table talk, typed or spoken, gives None.
+
+        Where there are hypotheses, they are all that may have been said, and stand in for `text`.
+        """
         if len(text) > MOST_CHARACTERS:
             return Unmet()
         if self._model is shipped_model and not MODEL_FOLDER.exists():
             return self.by_template(text, question, typed=typed)
-        matcher = self.matcher(text, typed=typed)
-        if (certain := self._certain(matcher, question)) and not hypotheses:
-            return certain
-        odds: Odds = {certain: 1.0} if certain else self._odds(matcher, question)
-        if hypotheses:
-            odds = self._with_hypotheses(odds, text, question, hypotheses)
+        weighted: list[tuple[float, Meant]] = []
+        addressed = 0.0
+        for heard in hypotheses or (Hypothesis(text, 1.0),):
+            if heard.probability < NEGLIGIBLE:
+                continue
+            matcher = self.matcher(heard.text, typed=typed)
+            certain = self._certain(matcher, question)
+            if certain and not hypotheses:
+                return certain
+            odds: Odds = {certain: 1.0} if certain else self._odds(matcher, question)
+            weighted += [(heard.probability * p, meant) for meant, p in odds.items()]
+            addressed += heard.probability * bool(odds and self.is_addressed(heard.text))
+        odds = summed(weighted)
         decided = decide(odds, self._model().calibration) if odds else None
-        if decided is None and len(matcher.words) > self.after_wake_name(matcher.words) and self.is_addressed(text):
-            commands = [meant for meant in odds if isinstance(meant, Answer) and odds[meant] >= WORTH_OFFERING]
-            return Unmet(max(commands, key=odds.__getitem__, default=None))
+        if decided is None and addressed >= 0.5:
+            near = [meant for meant in odds if isinstance(meant, Answer) and odds[meant] >= WORTH_OFFERING]
+            return Unmet(max(near, key=odds.__getitem__, default=None))
         return decided
 
     def by_template(self, text: str, question: Question, *, typed: bool = False) -> Answer | Unclear | Stranger | None:
@@ -126,17 +136,6 @@ class Understanding:
             return odds if clear and has_second_thought else {loose: 1.0}
         return {loose: 1.0} if answer.meaning == "words" and not clear else odds
 
-    def _with_hypotheses(self, odds: Odds, text: str, question: Question, hypotheses: Sequence[Hypothesis]) -> Odds:
-        """Each expected phrase counts by how well it fits the sound. What is left over goes to the words as written."""
-        is_one_of_them = any(plain_words(each.text) == plain_words(text) for each in hypotheses)
-        left_over = 0.0 if is_one_of_them else max(0.0, 1 - sum(each.probability for each in hypotheses))
-        combined = {meant: p * left_over for meant, p in odds.items()}
-        for hypothesis in hypotheses:
-            meant = self._templates.read(self.matcher(hypothesis.text, typed=False), question)
-            same = next((known for known in combined if effect_of(_bare(known)) == effect_of(meant)), meant)
-            combined[same] = combined.get(same, 0.0) + hypothesis.probability
-        return combined
-
 
 def decide(odds: Odds, bars: Calibration) -> Understood:
     meanings = {meant: p for meant, p in odds.items() if meant is not None}
@@ -144,13 +143,9 @@ def decide(odds: Odds, bars: Calibration) -> Understood:
     if best is None or meanings[best] < bars.ask:
         return None
     if not isinstance(best, Answer | Correction):
-        return best if meanings[best] >= odds.get(None, 0.0) else None
+        return best if meanings[best] >= 0.5 else None
     weighty = isinstance(best, Correction) or is_weighty(best.meaning)
     return best if meanings[best] >= (bars.act_on_score if weighty else bars.act) else Guess(best)
-
-
-def _bare(meant: Meant) -> Meant:
-    return meant.answer if isinstance(meant, Correction) else meant
 
 
 def _slots(question: Question, answer: Answer) -> frozenset[str]:
