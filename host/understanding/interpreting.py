@@ -46,12 +46,11 @@ class Interpreter:
     def odds(self) -> Odds:
         """They add up to about 1. None is table talk."""
         odds = self._chained() or summed(self._meanings())
-        if (last := self.question.last) and self.parse.corrects > NEGLIGIBLE and self._may_correct(last):
+        if (last := self.question.last) and (corrects := self._corrects(last)) > NEGLIGIBLE:
             corrections = summed(self._corrections(last))
-            corrections.pop(None, None)
-            share = self.parse.corrects * sum(corrections.values())
+            share = corrects * sum(corrections.values())
             odds = {meant: p * (1 - share) for meant, p in odds.items()}
-            odds |= {meant: p * self.parse.corrects for meant, p in corrections.items()}
+            odds |= {meant: p * corrects for meant, p in corrections.items()}
         return odds
 
     def probabilities(self, table: str, calibration: Calibration) -> dict[str, float]:
@@ -121,22 +120,26 @@ class Interpreter:
         starts = [at for at, tag in enumerate(self.parse.tags) if at and tag.begins_answer]
         if not (starts and phrases(self.question.table).several):
             return None
-        answers, sureness = [], 1.0
+        answers: list[Answer] = []
+        sureness = 1.0
         for start, end in zip((0, *starts), (*starts, len(self.tokens)), strict=True):
             part = replace(self, tokens=_without_joiners(self.tokens[start:end]), begins_with_call=self.called)
             odds = summed(part._meanings())
             best = max(odds, key=odds.__getitem__, default=None)
             if not isinstance(best, Answer) or best.is_command:
                 return None
-            answers.append(best)
+            answers = [*(answers[:-1] if part.parse.corrects > 0.5 else answers), best]
             sureness = min(sureness, odds[best])
         return {replace(answers[0], more=tuple(answers[1:])): sureness}
 
-    def _may_correct(self, last: Answered) -> bool:
-        """ "Not Ben, Tom" corrects only an answer about Ben."""
-        heard = self.typed or self.called or not phrases(self.question.table).addressed or bool(self.sentence.names)
-        mentioned = self.sentence.mentioned
-        return heard and (not mentioned or not mentioned.isdisjoint((last.answer.player, *last.answer.players)))
+    def _corrects(self, last: Answered) -> float:
+        """The probability. "Not Ben, Tom" corrects an answer about Ben, and no other."""
+        if not (mentioned := self.sentence.mentioned):
+            return self.parse.corrects
+        if mentioned.isdisjoint((last.answer.player, *last.answer.players)):
+            return 0.0
+        denies = any(tag.token.text.endswith(("not", "n't")) and not tag.in_text for tag in self.parse.tags)
+        return 1.0 if denies and not self.sentence.free_text else self.parse.corrects
 
     def _corrections(self, last: Answered) -> Iterator[tuple[float, Meant]]:
         table = COMMANDS if last.answer.is_command else last.question.table

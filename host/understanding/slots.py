@@ -1,6 +1,6 @@
 """Makes an answer of a meaning, from the words that the model took for names, numbers and free text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
@@ -15,7 +15,8 @@ from prompts.listening import phrases, word_list
 from prompts.wording import listed
 
 TEXT_IS_A_NAME = ("rename", "join", "nickname", "forget_nickname")
-ONLY_A_RESEMBLANCE = 0.6  # enough to ask about, never to act on
+ONLY_WORTH_ASKING = 0.6  # below the bars for acting
+SURELY_NO_PART = 0.98
 
 Filled = tuple[float, Answer | Unclear | Stranger]
 
@@ -60,6 +61,9 @@ class Sentence:
                 runs[-1].append(tag)
             else:
                 runs.append([tag])
+        seated = [tag for tag in self.tags if tag.role is Role.NONE and tag.token.likeness is Likeness.SPELLING]
+        if not runs and len(seated) == 1 and seated[0].sureness < SURELY_NO_PART:
+            runs = [[replace(seated[0], sureness=ONLY_WORTH_ASKING)]]
         return [self._name(run) for run in runs]
 
     @cached_property
@@ -90,7 +94,7 @@ class Sentence:
         is_kin = words[0] in word_list("kin")
         if not players and not is_kin and words[0] not in word_list("common"):
             players = tuple(filter(None, [self.book.resembled("".join(words))]))
-            sureness *= ONLY_A_RESEMBLANCE if players else 1
+            sureness *= ONLY_WORTH_ASKING if players else 1
         looks_like_one = is_kin or (words[0] not in word_list("common") and (self.typed or written[0].isupper()))
         role = Role.SECOND_NAME if first.role is Role.SECOND_NAME else Role.NAME
         return Name(written, role, sureness, players, first.token.likeness is Likeness.SPELLING, looks_like_one)
@@ -101,6 +105,11 @@ class Sentence:
         two = [name for name in self.names if name.role is Role.SECOND_NAME]
         if meaning == "found_by":  # "Ana and Ben both found Cy" is about Cy
             one, two = two, one
+        if meaning in ("rename", "nickname") and [name.is_seated for name in self.names] in (
+            [True, False],
+            [False, True],
+        ):
+            one, two = ([name for name in self.names if name.is_seated is seated] for seated in (True, False))
         if "number" in wanted:
             slots["number"] = self._number(meaning)
         if "text" in wanted:
@@ -115,10 +124,12 @@ class Sentence:
         several = (two if "player" in wanted else self.names) if "players" in wanted else []
         if ("player" in wanted and not single) or ("players" in wanted and not several):
             return None
-        if "players" in wanted and len({name.players for name in single}) > 1:
-            return None
+        if "players" in wanted and meaning == "found" and len(several) == 1 and len(single) > 1:
+            return None  # that is `found_by`
         sureness = min((name.sureness for name in (*single, *several)), default=1.0)
         single = [name for name in single if name.players] or single
+        if len({name.players for name in single}) > 1:
+            single, sureness = [max(reversed(single), key=lambda name: name.sureness)], ONLY_WORTH_ASKING
         if unknown := next((name for name in (*single, *several) if not name.players), None):
             return (sureness, Stranger(unknown.written)) if unknown.looks_like_one else None
         if several:

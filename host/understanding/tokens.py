@@ -64,7 +64,7 @@ def tokens_of(text: str, names: NameBook, wake: NameBook) -> list[Token]:
         tokens.append(Token(written, start, end, likeness, capital, is_wake_name))
         at += length
         gap = text[end : words[at].start if at < len(words) else None]
-        if mark := re.search(r"[?]", gap) or re.search(r"[!:.,;…—–]|- ", gap):
+        if mark := re.search(r"[?]", gap) or re.search(r"[!:.,;…—–&()]|- ", gap):
             tokens.append(Token(mark[0] if mark[0] in "?!:." else ",", end, end, is_mark=True))
     return tokens if len(tokens) <= FIRST_TOKENS + LAST_TOKENS else tokens[:FIRST_TOKENS] + tokens[-LAST_TOKENS:]
 

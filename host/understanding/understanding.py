@@ -131,7 +131,7 @@ class Understanding:
         clear = odds.get(best, 0.0) >= bars.act
         if answer.text and not answer.is_command and _is_aimed(matcher, answer):
             has_second_thought = isinstance(best, Correction) or (
-                isinstance(best, Answer) and best.meaning in ("other", "self")
+                isinstance(best, Answer) and best.meaning in ("other", "self") and str(best.player) not in best.text
             )
             return odds if clear and has_second_thought else {loose: 1.0}
         return {loose: 1.0} if answer.meaning == "words" and not clear else odds

@@ -65,7 +65,7 @@ def said(sentences: Sequence[Sentence], chance: random.Random) -> Utterance:
         words = [*_unfinished(words), *_from(filler, "joins"), replace(first, begins_answer=True), *rest]
     if not corrects and intent in CORRECTABLE and chance.random() < 0.07:
         words, corrects = _after(_from(filler, "corrections"), words), True
-    elif intent != "rename" and chance.random() < 0.13:
+    elif intent != "rename" and chance.random() < 0.17:
         words = _with_a_slip(words, filler)
     words = _with_the_host(_hesitant(words, filler), filler)
     text, placed = _written(_misheard(words, chance), chance)

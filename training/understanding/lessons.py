@@ -43,14 +43,14 @@ def epoch(sentences: Sequence[Sentence], chance: random.Random) -> Iterator[Utte
 
 
 def _tellings(sentence: Sentence) -> float:
-    """A frame that holds any compliment has more to teach than a fixed sentence."""
+    """A frame for any compliment, or for names that must be told apart, has more to teach than a fixed sentence."""
     if re.search(r"{praise|{boast", sentence.text):
-        return 9
+        return 8
     if re.search(r"{new|{name", sentence.text):
         return 3
     if re.search(r"{player|{found|{number|{time|<", sentence.text):
-        return 2
-    return 1.4 if sentence.intent == CHATTER or "|" in sentence.text else 1
+        return 3.5 if "{other}" in sentence.text else 2
+    return 1.25 if sentence.intent == CHATTER or "|" in sentence.text else 1
 
 
 def labels_of(utterance: Utterance, tokens: Sequence[Token]) -> tuple[Word, ...]:
