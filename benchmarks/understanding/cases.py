@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from host.understanding.questions import Answer, Answered, Question
+from host.understanding.slots import TEXT_IS_A_NAME
 from prompts.listening import phrases, sentences, table_names
 
 FOLDER = Path(__file__).parent
@@ -50,7 +51,7 @@ def read_cases(name: str) -> list[Case]:
 def template_cases() -> Iterator[Case]:
     """Every sentence of every template. Only the meaning is labelled."""
     slots = {"player": "Ben", "player2": "Cy", "players": "Ana and Cy", "names": "Eve and Omar", "name": "Eve"}
-    slots |= {"number": "7", "time": "two minutes", "text": "you shine"}
+    slots |= {"number": "7", "time": "two minutes"}
     for table in table_names():
         is_command = table == "commands"
         wake = "Host, " if is_command or phrases(table).addressed else ""
@@ -58,6 +59,7 @@ def template_cases() -> Iterator[Case]:
         for meaning, templates in phrases(table).answers.items():
             for sentence in (sentence for template in templates for sentence in sentences(template)):
                 label = Label(meaning, is_command=is_command)
+                slots["text"] = "Eve" if meaning in TEXT_IS_A_NAME else "you shine"
                 yield Case(
                     wake + sentence.format_map(slots), "template", ("Ana", "Ben", "Cy", "Di"), question, (label,)
                 )

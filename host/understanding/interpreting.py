@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import exp
 
+from host.understanding.intents import CHATTER, UNMET, Calibration, Model, Parse, Role
 from host.understanding.matching import with_slots
-from host.understanding.model import CHATTER, UNMET, Calibration, Model, Parse, Role
 from host.understanding.names import NameBook
 from host.understanding.questions import Answer, Answered, Correction, Question, Stranger, Unclear, Unmet
 from host.understanding.slots import Filled, Sentence

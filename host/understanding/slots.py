@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
+from host.understanding.intents import Role, Tagged
 from host.understanding.matching import Slots, plain_form, slot_sets
-from host.understanding.model import Role, Tagged
 from host.understanding.names import NameBook
 from host.understanding.numbers import SECONDS_IN_NUMBER, length_of_time, number_in
 from host.understanding.questions import Answer, Stranger, Unclear
@@ -41,6 +41,8 @@ class Sentence:
     def answer(self, table: str, meaning: str) -> Filled | None:
         """With how sure its slots are. None if the sentence lacks what the meaning needs."""
         for wanted in slot_sets(table, meaning):
+            if meaning == "self" and "player" in wanted:
+                continue  # only as a slip: "to Ben, no, to myself"
             if filled := self._slots(wanted, meaning):
                 sureness, slots = filled
                 if isinstance(slots, Stranger):
@@ -142,7 +144,7 @@ class Sentence:
 
     def _as_new(self, names: list[Name]) -> tuple[str, ...]:
         written = (name.written.title() if name.written.islower() else name.written for name in names)
-        return tuple(dict.fromkeys(written))
+        return tuple(written)
 
     def _number(self, meaning: str) -> int | None:
         if (length := length_of_time(meaning, self.text)) is not None:

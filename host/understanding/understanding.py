@@ -1,20 +1,22 @@
 """Decides what an utterance means, and whether to act on it, ask about it or keep quiet."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from audio.listening.messages import Hypothesis
+from host.understanding.intents import Calibration, Model, shipped_model
 from host.understanding.interpreting import NEGLIGIBLE, Interpreter, Meant, Odds, effect_of, summed
-from host.understanding.matching import Matcher, slot_sets
-from host.understanding.model import MODEL_FOLDER, Calibration, Model, shipped_model
-from host.understanding.names import NameBook
+from host.understanding.matching import Matcher, slot_sets, with_slots
+from host.understanding.names import NameBook, split_names
 from host.understanding.questions import Answer, Correction, Guess, Question, Stranger, Unclear, Understood, Unmet
-from host.understanding.templates import MOST_CHARACTERS, Templates
+from host.understanding.slots import TEXT_IS_A_NAME
+from host.understanding.templates import COMMANDS, MOST_CHARACTERS, Templates
 from host.understanding.tokens import tokens_of
-from host.understanding.words import Word, plain_words, split_words
+from host.understanding.words import Word, plain_words
 from prompts.listening import is_weighty, meanings_by_intent, phrases, word_list
 
-FEWEST_IN_A_PLAIN_LIST = 3
+FEWEST_IN_A_LIST = 3  # fewer bare words may be anything
 WORTH_OFFERING = 0.1
 
 
@@ -43,8 +45,6 @@ class Understanding:
         """
         if len(text) > MOST_CHARACTERS:
             return Unmet()
-        if self._model is shipped_model and not MODEL_FOLDER.exists():
-            return self.by_template(text, question, typed=typed)
         weighted: list[tuple[float, Meant]] = []
         addressed = 0.0
         for heard in hypotheses or (Hypothesis(text, 1.0),):
@@ -73,8 +73,6 @@ class Understanding:
 
     def is_addressed(self, text: str) -> bool:
         """The host's name begins the sentence, or is said to the host later in it."""
-        if self._model is shipped_model and not MODEL_FOLDER.exists():
-            return self.after_wake_name(split_words(text[:MOST_CHARACTERS])) > 0
         interpreter = self.interpreter(self.matcher(text, typed=False), Question(""))
         return any(token.is_wake_name for token in interpreter.tokens) and interpreter.called
 
@@ -104,11 +102,17 @@ class Understanding:
         if found is None:
             return None
         answer = found.readings[0] if isinstance(found, Unclear) else found
+        if answer.text and answer.meaning in TEXT_IS_A_NAME and isinstance(found, Answer):
+            name, table = answer.text.rstrip(".!?"), COMMANDS if answer.is_command else question.table
+            return with_slots(table, found, text=name) if _are_names(split_names(name)) else None
         if answer.text:
             has_colon = matcher.text.partition(answer.text)[0].rstrip().endswith(":")
             return found if has_colon and (answer.player or answer.meaning == "self") else None
         if not answer.is_command and "names" in _slots(question, answer):
-            return found if _is_plain_list(answer.players) else None
+            is_framed = answer.meaning != "names"  # "add Eve"
+            return (
+                found if _are_names(answer.players) and (is_framed or len(answer.players) >= FEWEST_IN_A_LIST) else None
+            )
         return found
 
     def _odds(self, matcher: Matcher, question: Question) -> Odds:
@@ -126,15 +130,14 @@ class Understanding:
         best = max(odds, key=odds.__getitem__, default=None)
         if answer is None:
             return odds
-        if effect_of(best) == effect_of(loose):
-            return {best if isinstance(best, Answer) and best.text else loose: 1.0} if odds[best] >= bars.ask else odds
-        clear = odds.get(best, 0.0) >= bars.act
+        clear, agrees = odds.get(best, 0.0) >= bars.act, effect_of(best) == effect_of(loose)
+        if answer.meaning == "words":
+            return odds if clear and not agrees else {loose: 1.0}
+        if agrees and odds[best] >= 0.5:
+            return {best: 1.0}
         if answer.text and not answer.is_command and _is_aimed(matcher, answer):
-            has_second_thought = isinstance(best, Correction) or (
-                isinstance(best, Answer) and best.meaning in ("other", "self") and str(best.player) not in best.text
-            )
-            return odds if clear and has_second_thought else {loose: 1.0}
-        return {loose: 1.0} if answer.meaning == "words" and not clear else odds
+            return odds if clear and _is_second_thought(best, answer) else {loose: 1.0}
+        return odds
 
 
 def decide(odds: Odds, bars: Calibration) -> Understood:
@@ -153,17 +156,24 @@ def _slots(question: Question, answer: Answer) -> frozenset[str]:
     return slot_sets(next(each for each in sources if answer.meaning in phrases(each).answers), answer.meaning)[0]
 
 
-def _is_plain_list(names: Sequence[str]) -> bool:
-    """ "Ana, Ben, Cy and Di", with nothing round it."""
+def _are_names(names: Sequence[str]) -> bool:
+    """As in "Ana, Ben, Cy and Di", with nothing round them."""
     words = [word for name in names for word in name.split()]
     ordinary = {*word_list("not_names"), *word_list("common"), *word_list("fillers")}
     capitalised = not any(word[0].islower() for word in words)
-    one_word_each = len(words) == len(names) and "".join(words).islower()
-    is_clean = ordinary.isdisjoint(plain_words(" ".join(names))) and not any(name[-1] in ".!?" for name in names)
-    return len(names) >= FEWEST_IN_A_PLAIN_LIST and (capitalised or one_word_each) and is_clean
+    typed_quickly = len(words) == len(names) >= FEWEST_IN_A_LIST and "".join(words).islower()
+    is_clean = ordinary.isdisjoint(plain_words(" ".join(names))) and not re.search(r"[.!?&(](?!\w)", " ".join(names))
+    return bool(names) and (capitalised or typed_quickly) and is_clean
 
 
 def _is_aimed(matcher: Matcher, answer: Answer) -> bool:
-    """ "To Ben, ..." is a compliment to Ben, whatever follows."""
+    """What begins "To Ben" is a compliment to Ben, whatever follows."""
     first = next((word.plain for word in matcher.words if word.plain not in word_list("fillers")), "")
     return first in word_list("aiming") and (answer.player is not None or answer.meaning == "self")
+
+
+def _is_second_thought(meant: Meant, aimed: Answer) -> bool:
+    """As in "To Ben, oops, Tom, you shine", where the template takes the second name for part of the words."""
+    if isinstance(meant, Answer) and meant.meaning in ("other", "self"):
+        return len(meant.text) < len(aimed.text) and str(meant.player) not in meant.text
+    return isinstance(meant, Correction)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from host.understanding.model import MODEL_FOLDER
+from host.understanding.intents import MODEL_FOLDER
 from training.cache import CACHE
 from training.understanding.calibration import calibrate
 from training.understanding.corpus import template_sentences, written_sentences

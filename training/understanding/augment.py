@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from host.understanding.model import CHATTER, UNMET, Role
+from host.understanding.intents import CHATTER, UNMET, Role
 from prompts.listening import phrases
 from training.understanding.corpus import Sentence
 from training.understanding.filling import Filler, Word, entries

@@ -8,8 +8,8 @@ from functools import cache
 from math import log
 from pathlib import Path
 
+from host.understanding.intents import CHATTER, Calibration, Model, Parse, Tagged
 from host.understanding.interpreting import Interpreter, Meant, Odds, effect_of
-from host.understanding.model import CHATTER, Calibration, Model, Parse, Tagged
 from host.understanding.questions import Answer, Guess, Question
 from host.understanding.tokens import Token
 from host.understanding.understanding import Understanding, decide

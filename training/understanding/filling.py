@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from host.understanding.model import CHATTER, Role
+from host.understanding.intents import CHATTER, Role
 from prompts.listening import word_list
 from training.understanding.praise import praise
 

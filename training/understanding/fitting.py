@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from host.understanding.model import Role
+from host.understanding.intents import Role
 from training.understanding.corpus import Sentence
 from training.understanding.lessons import Lesson, epoch, lesson
 from training.understanding.network import Network, pretrained_tokenizer

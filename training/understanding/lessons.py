@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from tokenizers import Tokenizer
 
-from host.understanding.model import CHATTER, Role
+from host.understanding.intents import CHATTER, Role
 from host.understanding.names import NameBook
 from host.understanding.tokens import Pieces, Token, pieces_of, tokens_of
 from training.understanding.augment import CHAINED, Utterance, said

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
-from host.understanding.model import Role
+from host.understanding.intents import Role
 from host.understanding.tokens import HINTS
 from training.quantising import PackedWords, quantise
 

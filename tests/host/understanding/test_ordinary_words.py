@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from audio.listening.messages import Hypothesis
-from host.understanding.model import shipped_model
+from host.understanding.intents import shipped_model
 from host.understanding.questions import Answer, Answered, Correction, Guess, Question, Stranger, Unmet
 from host.understanding.understanding import Understanding
 from prompts import listening
@@ -187,7 +187,7 @@ def test_a_table_that_the_model_never_saw_works_by_its_templates(monkeypatch):
     bids = Phrases({"bid": ["I bid {number}"], "toast": ["a toast to {player}: {text}", "cheers {player} {text}"]})
     monkeypatch.setitem(listening._files(), "auction", vars(bids))
     assert understand("Yes, I bid seven", "auction") == Answer("bid", number=7)
-    assert understand("Cheers Ben, well bid", "auction") == Answer("toast", "Ben", text="well bid")
+    assert understand("Cheers Ben, you won", "auction") == Answer("toast", "Ben", text="you won")
     assert understand("How are we all doing for points, Host?", "auction").meaning == "score"
 
 
@@ -197,7 +197,9 @@ def test_the_model_knows_every_intent_that_a_table_names():
 
 
 def test_the_model_knows_no_question_that_has_lost_its_answer():
-    assert {intent for intent in shipped_model().intents if intent.startswith("about.")} <= set(phrases("commands").answers)
+    assert {intent for intent in shipped_model().intents if intent.startswith("about.")} <= set(
+        phrases("commands").answers
+    )
 
 
 def test_exact_phrases_do_not_load_the_model():

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from audio.listening.messages import Fit
 from host.understanding import grammar
 from host.understanding.questions import Answer, Question, Stranger, Unclear, Unmet
+from host.understanding.slots import TEXT_IS_A_NAME
 from host.understanding.understanding import Understanding
 from prompts.listening import phrases, sentences, table_names
 
@@ -27,7 +28,8 @@ def test_every_sentence_of_every_template_is_understood_as_its_meaning(table):
     understanding, wrong = Understanding(FOUR), []
     for meaning, templates in phrases(table).answers.items():
         for sentence in (sentence for template in templates for sentence in sentences(template)):
-            found = understanding.understand(wake + sentence.format_map(slots), question)
+            named = slots | {"text": "Eve"} if meaning in TEXT_IS_A_NAME else slots
+            found = understanding.understand(wake + sentence.format_map(named), question)
             if not (isinstance(found, Answer) and found.meaning == meaning):
                 wrong.append((sentence, meaning, found))
     assert wrong == []
@@ -111,7 +113,7 @@ def test_chatter_is_no_answer(text, wait):
     ("said", "text"),
     [
         ("Ben, you make good soup.", "you make good soup."),
-        ("Ben is a fine cook.", "is a fine cook."),
+        ("Ben is a fine cook.", "Ben is a fine cook."),
         ("To Ben: host, pause and undo", "host, pause and undo"),
         ("To Ben: well okay then", "well okay then"),
         ("Ben, please.", ""),
