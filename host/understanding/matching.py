@@ -60,6 +60,7 @@ class Matcher:
     words: list[Word]
     names: NameBook
     typed: bool
+    dictating: bool = False
     strict: bool = False  # a yes or a no is not skipped: it may turn the meaning round
 
     def readings(self, table: str, start: int = 0) -> list[tuple[int, Answer]]:
@@ -116,7 +117,8 @@ class Matcher:
 
     def _is_remark(self, at: int, slots: Slots) -> bool:
         """A spoken name with no "to" before it, and then words that praise nobody: "Ben, pass the crisps"."""
-        if self.typed or "player" not in slots or any(word in word_list("aiming") for word in self._plain(0, at)):
+        is_aimed = any(word in word_list("aiming") for word in self._plain(0, at))
+        if self.typed or not self.dictating or "player" not in slots or is_aimed:
             return False
         praises = self.words[at].plain in word_list("describing") or any(
             word.plain in word_list("you") for word in self.words[at:]

@@ -71,8 +71,12 @@ class Sentence:
     @cached_property
     def mentioned(self) -> set[str]:
         """Players who are named, but are no part of the answer: "not Ben"."""
+        return {player for name in self._bystanders for player in name.players}
+
+    @cached_property
+    def _bystanders(self) -> list[Name]:
         aside = (tag for tag in self.tags if tag.role is Role.NONE and tag.token.likeness and not tag.in_text)
-        return {player for tag in aside for player in self._name([tag]).players}
+        return [self._name([replace(tag, sureness=1.0)]) for tag in aside]
 
     @cached_property
     def free_text(self) -> str:
@@ -112,6 +116,8 @@ class Sentence:
             [False, True],
         ):
             one, two = ([name for name in self.names if name.is_seated is seated] for seated in (True, False))
+        if meaning == "rename" and two and not one:
+            one = self._bystanders
         if "number" in wanted:
             slots["number"] = self._number(meaning)
         if "text" in wanted:

@@ -44,7 +44,7 @@ class Templates:
         if matcher.typed:
             return _answers_before_commands(matcher, question, 0)
         bare = bare_commands(question)
-        readings = [] if table.addressed else matcher.readings(question.table)
+        readings = [] if table.addressed else replace(matcher, dictating=table.dictation).readings(question.table)
         return readings + [(cost + 1, command) for cost, command in _commands(matcher, 0) if command.meaning in bare]
 
     def after_wake_name(self, words: list[Word]) -> int:

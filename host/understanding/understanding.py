@@ -124,18 +124,20 @@ class Understanding:
         learnt = {meaning for each in meanings_by_intent(question.table).values() for _, meaning in each}
         if answer and not answer.is_command and answer.meaning not in learnt:
             return {loose: 1.0}
-        if not learnt and (stranger := self._templates.stranger(matcher, question)):
+        stranger = None if loose else self._templates.stranger(matcher, question)
+        if stranger and not learnt:
             return {stranger: 1.0}
         odds, bars = self.interpreter(matcher, question).odds(), self._model().calibration
         best = max(odds, key=odds.__getitem__, default=None)
         if answer is None:
-            return odds
+            is_named = stranger and not stranger.name.islower() and _is_aimed(matcher)
+            return {stranger: 1.0} if is_named and not isinstance(best, Answer | Correction) else odds
         clear, agrees = odds.get(best, 0.0) >= bars.act, effect_of(best) == effect_of(loose)
         if answer.meaning == "words":
             return odds if clear and not agrees else {loose: 1.0}
         if agrees and odds[best] >= 0.5:
             return {best: 1.0}
-        if answer.text and not answer.is_command and _is_aimed(matcher, answer):
+        if answer.text and answer.meaning in ("other", "self") and _is_aimed(matcher):
             return odds if clear and _is_second_thought(best, answer) else {loose: 1.0}
         return odds
 
@@ -166,10 +168,10 @@ def _are_names(names: Sequence[str]) -> bool:
     return bool(names) and (capitalised or typed_quickly) and is_clean
 
 
-def _is_aimed(matcher: Matcher, answer: Answer) -> bool:
+def _is_aimed(matcher: Matcher) -> bool:
     """What begins "To Ben" is a compliment to Ben, whatever follows."""
     first = next((word.plain for word in matcher.words if word.plain not in word_list("fillers")), "")
-    return first in word_list("aiming") and (answer.player is not None or answer.meaning == "self")
+    return first in word_list("aiming")
 
 
 def _is_second_thought(meant: Meant, aimed: Answer) -> bool:

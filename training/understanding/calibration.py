@@ -28,7 +28,7 @@ SHAPES = {
     "uncalled": (0.0, 0.5, 1.0, 2.0),
     "called_chatter": (0.0, 1.0, 2.0, 3.0),
 }
-BARS = [step / 20 for step in range(2, 20)]
+BARS = [step / 20 for step in range(3, 20)]
 
 
 @dataclass(frozen=True)
@@ -79,8 +79,8 @@ def calibrate(folder: Path, held_out: Sequence[Sentence]) -> str:
         return [_cost(each, case.meant, bars) for each, case in zip(odds, cases, strict=True)]
 
     fitted = replace(fitted, act=0.8, act_on_score=0.95)
-    fitted = _best(fitted, "ask", BARS[:9], lambda bars: sum(costs(bars)))
-    fitted = _best(fitted, "act", BARS[8:], lambda bars: sum(costs(bars)))
+    fitted = _best(fitted, "ask", BARS[:7], lambda bars: sum(costs(bars)))
+    fitted = _best(fitted, "act", BARS[7:], lambda bars: sum(costs(bars)))
     fitted = _best(fitted, "act_on_score", [bar for bar in BARS if bar >= fitted.act], lambda bars: sum(costs(bars)))
     facts = {"calibration": asdict(fitted), "intents": model.intents}
     (folder / "model.json").write_text(json.dumps(facts, indent=1) + "\n", encoding="utf-8")

@@ -9,6 +9,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from host.understanding.slots import TEXT_IS_A_NAME
 from prompts.listening import phrases, sentences
 
 FOLDER = Path(__file__).with_name("sentences")
@@ -44,7 +45,7 @@ def template_sentences() -> list[Sentence]:
     """A few sentences of each, so that the model knows the plain forms in their wrappings too."""
     found = []
     for meaning, templates in phrases("commands").answers.items():
-        free_text = {"own_topic": "{text}", "why": "that happen"}.get(meaning, "{name}")
+        free_text = "{name}" if meaning in TEXT_IS_A_NAME else "{text}"
         for template in templates:
             said = sorted((each for each in sentences(template) if len(each) > 1), key=lambda s: zlib.crc32(s.encode()))
             found += [Sentence(meaning, each.replace("{text}", free_text)) for each in said[:MOST_OF_A_TEMPLATE]]

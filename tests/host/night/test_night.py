@@ -127,10 +127,10 @@ async def test_names_may_be_typed_without_commas(names):
         assert "I have Tom, Lily and Gran." in await table.say(names)
 
 
-@pytest.mark.parametrize("words", ["what do you want"])
+@pytest.mark.parametrize("words", ["where is the dog"])
 async def test_a_sentence_in_place_of_names_brings_an_example(words):
     async with Evening(players=()) as table:
-        assert "like: Ana, Ben, Cy and Di" in await table.say(words)
+        assert "like: Ana, Ben, Cy and Di" in await table.say(words, words)
 
 
 async def test_a_name_of_two_words_stays_whole():

@@ -43,9 +43,9 @@ async def test_the_host_can_be_renamed():
 
 
 async def test_misses_bring_an_example_and_then_numbers(reading):
-    await reading.say("mumble")
-    assert "You can say" in await reading.say("mumble")
-    assert "3: Cy" in await reading.say("mumble")
+    await reading.say("where is the dog")
+    assert "You can say" in await reading.say("where is the dog")
+    assert "3: Cy" in await reading.say("where is the dog")
     await reading.post(spoken(reading, "Three."))
     assert reading.last("reveal")["target"] == "Cy"
 
@@ -99,7 +99,7 @@ async def test_a_name_that_is_misheard_twice_can_be_picked_by_number(reading):
 
 async def test_the_same_mishearing_again_brings_numbers_at_once(reading):
     await reading.post(spoken(reading, "To Zed, you dance well."))
-    assert "4: Di" in await reading.post(spoken(reading, "It's Zed."))
+    assert "4: Di" in await reading.post(spoken(reading, "To Zed."))
 
 
 async def test_an_unknown_target_can_simply_be_corrected(reading):
@@ -253,5 +253,5 @@ async def test_help_says_what_to_do_while_the_timer_runs(writing):
 
 
 async def test_a_missed_answer_is_met_with_the_two_that_fit(reading):
-    assert "a yes or a no" in await reading.say("Cy has to go", "I suppose")
+    assert "a yes or a no" in await reading.say("Cy has to go", "where is the dog")
     assert "keep it, or veto it" in await reading.say("no", "Ben", "veto Ana", "yes")
