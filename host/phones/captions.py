@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from host.phones.client import Client
 from host.phones.messages import Message, Refusal
+from host.table.attempts import is_for_any_time
 from host.table.inputs import Pressed, Said, Source
 from host.table.outlet import Waiting
 from host.table.table import Table
@@ -81,6 +82,7 @@ class Captions:
                 self._table.post(Said(choice, Source.PHONE, now, seat))
             case {"type": "say", "text": str(text)}:
                 if text := printable(text):
+                    self._check_turn(seat, text)
                     self._typed.append((seat, self._table.clean(text)))
                     self._table.post(Said(text, Source.PHONE, now, seat))
             case {"type": "command", "meaning": str(meaning)} if meaning in _plain_forms("commands"):
@@ -89,6 +91,13 @@ class Captions:
             case _:
                 return False
         return True
+
+    def _check_turn(self, seat: str, text: str) -> None:
+        """The table would pass over these words in silence."""
+        question = self._table.conversation.question
+        others_turn = question.player not in (None, seat) and phrases(question.table).dictation
+        if others_turn and not is_for_any_time(self._table.understanding.understand(text, question, typed=True)):
+            raise Refusal("others_turn", player=question.player)
 
     def _choices(self) -> tuple[str, ...]:
         if self._waiting is None:

@@ -8,7 +8,7 @@ from host.phones.keys import Keys
 from host.phones.messages import Refusal
 from host.table.inputs import Notice
 from host.table.table import Table
-from host.understanding.names import LONGEST_NAME, sound_alike
+from host.understanding.names import LONGEST_NAME, members, sound_alike
 from host.understanding.words import printable
 
 GONE_AFTER_SECONDS = 30.0
@@ -111,9 +111,13 @@ class Seating:
             self._on_change()
 
     def follow(self, players: tuple[str, ...]) -> None:
-        """The table has settled who plays. A phone under another name picks its seat again."""
+        """The table has settled who plays. A phone follows its player into a pair, or else picks a seat again."""
         for seat in [seat for seat in self.keys.seats if seat not in players]:
-            self._free(seat, Refusal("left_out" if players else "new_players"))
+            shared = next((new for new in players if set(members(new)) & set(members(seat))), None)
+            if shared and shared not in self.keys.seats:
+                self._rename(seat, shared)
+            else:
+                self._free(seat, Refusal("left_out" if players else "new_players"))
 
     def save(self) -> None:
         self._table.note(room=self.keys.to_note())
@@ -154,6 +158,15 @@ class Seating:
         self._stop_expecting(seat)
         for client in self.clients_at(seat):
             self.unseat(client, why)
+
+    def _rename(self, seat: str, name: str) -> None:
+        if seat in self._expected_back:
+            self._stop_expecting(seat)
+            self._expect_back(name)
+        self.keys.seats[name] = self.keys.seats.pop(seat)
+        for client in self.clients_at(seat):
+            client.seat = name
+        self.save()
 
     def _free(self, seat: str, why: Refusal | None) -> None:
         self._vacate(seat, why)

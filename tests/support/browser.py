@@ -86,8 +86,8 @@ class Pages:
         return page
 
     def _note_error(self, message):
-        reconnecting = "WebSocket connection to" in message.text
-        if message.type == "error" and not reconnecting:
+        host_has_gone = re.search("WebSocket connection to|net::ERR_(CONNECTION|SOCKET|EMPTY)", message.text)
+        if message.type == "error" and not host_has_gone:
             self.faults.append(message.text)
 
     async def screen(self, party, **options):

@@ -21,6 +21,7 @@ export class Page {
   game = PLAIN; // the module of the game's scenes; null while it is being fetched
   shown = {};
   #files = "";
+  #mustReload = false; // a browser remembers a failed import
   #complaint = {};
 
   start(role) {
@@ -49,6 +50,7 @@ export class Page {
     const outdated = message.lines?.length && performance.now() - this.#complaint.at > COMPLAINT_MS;
     if (message.type === "refused") this.#complaint = { text: message.text, at: performance.now() };
     else if (outdated || message.type === "welcome") this.#complaint = {};
+    if (message.type === "frame" && this.#mustReload) location.reload();
     if (message.type === "frame") this.#fetchScenes(message.scenes ?? []);
     this.game?.receive?.(message);
   }
@@ -57,8 +59,8 @@ export class Page {
     if (this.#files === paths.join()) return;
     [this.#files, this.game] = [paths.join(), null];
     document.querySelectorAll("link.game").forEach((sheet) => sheet.remove());
-    // A browser remembers a failed import, so only a reload tries again.
-    const parts = await Promise.all(paths.map((path) => (path.endsWith(".js") ? import(path) : addSheet(path)))).catch(() => location.reload());
+    const parts = await Promise.all(paths.map((path) => (path.endsWith(".js") ? import(path) : addSheet(path)))).catch(() => null);
+    this.#mustReload ||= !parts;
     if (!parts || this.#files !== paths.join()) return;
     this.game = parts.find((part) => part.scene) ?? PLAIN;
     this.connected();
@@ -68,8 +70,8 @@ export class Page {
   #wayIn() {
     const { link } = this;
     if (link.stopped) return { key: "stopped", title: words("link.stopped"), body: [bouquet(), h("p.hint", words("link.if_resumed"))] };
-    if (link.frame && this.game) return null;
-    if (!link.frame && link.failures >= TRIES_BEFORE_ADVICE) {
+    if (link.frame) return this.game ? null : { key: "loading", title: gameName(link.frame.game) };
+    if (link.failures >= TRIES_BEFORE_ADVICE) {
       // Some versions of Safari load a page from a bare IP address, but open no WebSocket to it.
       const href = `//${LOCAL_NAME}:${location.port}${location.pathname}#${link.code}`;
       return { key: "connecting", title: words("link.looking"), body: h("p", h("a", { href }, words("link.try_by_name"))) };

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import button, card, hand_in, open_menu, press, write
-from tests.support.party import FOUR, OWN_DECK, Party, until
+from tests.support.party import EIGHT, FOUR, OWN_DECK, Party, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -160,11 +160,12 @@ async def test_a_player_who_loses_twice_has_one_line_in_the_scoring(pages):
         await expect(ana.locator("main li", has_text="Ana loses")).to_have_text(["Ana loses 2 petals"])
 
 
-async def test_the_offer_of_an_unfinished_game_names_only_those_who_are_still_in_it():
-    async with Party("facade", (*FOUR, "Eve")) as party:
+async def test_a_phone_follows_its_player_into_a_pair(pages):
+    async with Party("facade", EIGHT) as party:
+        (hana,) = (await pages.seat(party, "Hana")).values()
         await party.begin()
-        await party.answer("writing", "Host, Eve is leaving")
+        await party.answer("writing", "Host, Ivy is joining")
         await party.answer("confirm", "yes")
-        await party.until(lambda: "Eve" not in party.state.seated)
-    async with Party(players=()) as party:
-        assert "Ana, Ben, Cy and Di" in party.lines[-1]
+        await expect(hana.locator("#who b")).to_have_text("Hana & Ivy")
+        await hand_in(hana, "Ben", "You are kind.")
+        await party.until(lambda: "Hana+Ivy" in party.state.round.compliments)

@@ -142,7 +142,7 @@ async def test_words_typed_on_one_phone_are_never_another_players_compliment(pag
         await party.silence("writing")
         assert (await party.asked("compliment")).player == "Ben"
         await type_to_the_host(ana, "To Di: these are Ana's words")
-        await expect(ana.locator(".history")).to_contain_text("Ben's turn")
+        await expect(ana.get_by_role("alert")).to_contain_text("Ben's turn")
         await expect(ben.get_by_label("Your compliment")).to_have_value("You are brave.")
         await write(ben, "Di", "You are brave.")
         await press(ben, "Hand it in")

@@ -29,7 +29,7 @@ async def test_with_only_a_laptop_a_face_shows_only_while_the_others_shut_their_
         await expect(secret).to_have_count(0)
         await listener.catch_up()
         listener.messages.clear()
-        await party.answer("paused", "resume")
+        await party.answer("ready", "resume")
         await party.asked("ready")
         await listener.catch_up()
         assert not any(frame["flash"] or frame["view"]["card"] for frame in listener.all("frame"))
@@ -132,9 +132,10 @@ async def test_facades_pages_name_the_winner_when_the_host_does():
                 await party.answer("ready", "done")
             await party.answer("veto_window", "go on")
         shown = []
-        async for _ in line_by_line(party):
+        async for line in line_by_line(party):
             await phones["Ben"].catch_up()
-            shown.append(list(phones["Ben"].view["winners"]))
-        assert shown[-2:] == [["Ana"]] * 2, "the winner, and the final scores"
-        assert not any(shown[:-2])
-        assert len(shown) > 3
+            shown.append((line, phones["Ben"].view["winners"]))
+        line, winners = next(moment for moment in shown if moment[1])
+        assert winners == ["Ana"]
+        assert "Ana" in line and str(party.state.petals["Ana"]) in line, "it is the line that names her"
+        assert shown.index((line, winners)) > 1
