@@ -96,7 +96,7 @@ class RandomNight:
     """Prints all that happens, for when a test fails."""
 
     def __init__(self, seed, commands_a_night):
-        self.events, self.faults, self.attend = [], [], None
+        self.events, self.attend, self._faults = [], None, []
         self.table = self._hosting = None
         self._chance = random.Random(seed)
         self._phones = []
@@ -108,6 +108,20 @@ class RandomNight:
 
     # The host
 
+    def watch(self, loop):
+        """A fault counts wherever it is raised, even in a task that nobody awaits."""
+
+        def ended(task):
+            if not task.cancelled() and task.exception():
+                self._faults.append(task.exception())
+
+        def watched_task(loop, work, **options):
+            (task := asyncio.Task(work, loop=loop, **options)).add_done_callback(ended)
+            return task
+
+        loop.set_task_factory(watched_task)
+        loop.set_exception_handler(lambda _, fault: self._faults.append(fault.get("exception") or RuntimeError(fault)))
+
     async def until_it_waits(self):
         """Starts the host again whenever it has ended. Raises what it crashed with."""
         await asyncio.sleep(0.01)
@@ -117,6 +131,7 @@ class RandomNight:
                     self._hosting = asyncio.create_task(self._host())
                 self._news.clear()
                 await self._news.wait()
+                await asyncio.sleep(0.01)  # lets a fault be noted
 
     def assert_that_the_journal_replays(self):
         if self._is_running() and (match := self.table.match):
@@ -134,8 +149,9 @@ class RandomNight:
             await self._phones.pop().hang_up()
 
     def _is_running(self):
-        assert not self.faults
-        return self._hosting is not None and not (self._hosting.done() and self._hosting.result() is None)
+        if self._faults:
+            raise self._faults[0]
+        return self._hosting is not None and not self._hosting.done()
 
     async def _host(self):
         chance, seed = self._chance, self._chance.getrandbits(16)

@@ -5,7 +5,9 @@ To look further than the usual seeds: PARTYHOST_NIGHTS=500 python3 scripts/test.
 
 import asyncio
 import os
+import re
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +18,8 @@ NIGHTS = 12
 UNRULY_STEPS = 400
 MOST_STEPS_TO_A_WINNER = 1500
 MOST_CPU_SECONDS = 120
+MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+EMPTY_SLOT = re.compile(r"\w None\b| [.,?!]|^[.,?!]|  ")
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +35,7 @@ def test_a_random_night_has_no_crash_and_no_dead_end(seed, monkeypatch):
     async def play():
         night = RandomNight(seed, commands_a_night=len(COMMANDS) // NIGHTS + 1)
         keep_off_threads_and_networks(monkeypatch, night)
-        asyncio.get_running_loop().set_exception_handler(lambda loop, fault: night.faults.append(fault))
+        night.watch(asyncio.get_running_loop())
         for step in range(UNRULY_STEPS):
             await night.misbehave()
             if step % 20 == 0:
@@ -49,6 +53,9 @@ def test_a_random_night_has_no_crash_and_no_dead_end(seed, monkeypatch):
         await night.until_it_waits()
         night.assert_that_the_journal_replays()
         await night.close()
+        return night
 
     with asyncio.Runner(loop_factory=AudioTimeLoop) as runner:
-        runner.run(play())
+        night = runner.run(play())
+    assert [wait for wait in night.all("waiting") if f"| `{wait['for']}` |" not in MANUAL] == []
+    assert [line for line in night.all("say") if EMPTY_SLOT.search(line["text"])] == []
