@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from audio.voices.as_meant import as_meant
+
 LONG_SENTENCE = 70  # characters
 
 # Brackets open phonemes or commands in espeak and on macOS; angle brackets open XML on Windows.
@@ -13,9 +15,11 @@ _CLAUSE = re.compile(rf"(.+?)(?:([,;:.!?])[,;:.!?\"'”’)]*{_NOT_AFTER_A_TITLE
 
 
 def plain(text: str) -> str:
-    printable = "".join(" " if unicodedata.category(letter) in {"Cc", "Cs", "So"} else letter for letter in text)
+    printable = "".join(
+        " " if unicodedata.category(letter) in {"Cc", "Cs", "So"} else letter for letter in as_meant(text)
+    )
     dashes_as_pauses = re.sub(r"\s*—\s*|\s+[–-]\s+", ", ", printable.replace("…", "..."))
-    return " ".join(_MARKUP.sub(" ", dashes_as_pauses).split())
+    return re.sub(r" (?=[,.!?](?: |$)|['’]s\b)", "", " ".join(_MARKUP.sub(" ", dashes_as_pauses).split()))
 
 
 def sentences(text: str) -> list[str]:

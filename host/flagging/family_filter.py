@@ -34,6 +34,10 @@ def _obscenities(text: str, names: Sequence[str]) -> Iterator[Span]:
     plain, origins = _unmasked(text)
     spared = {word for name in names for word in re.findall(r"\w+", _unmasked(name)[0])}
     innocent = {index for match in _any_of("innocent").finditer(plain) for index in range(*match.span())}
+    if_capital = (
+        index for match in _any_of("innocent_with_a_capital").finditer(plain) for index in range(*match.span())
+    )
+    innocent.update(index for index in if_capital if text[origins[index] : origins[index] + 2].istitle())
     found = [match.span() for match in _any_of("obscene").finditer(plain)]
     for start, stop in [*found, *_starred(plain), *_spelled_out(plain)]:
         word = plain[start:stop]
@@ -82,4 +86,4 @@ def _spelled_out(plain: str) -> Iterator[Span]:
 
 @cache
 def _any_of(key: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(wording('family_filter')[key])})\b")
+    return re.compile(rf"\b(?:{'|'.join(wording('family_filter')[key])})(?!\w)")

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from host.night.pairs import paired, paired_to_fit
 from host.night.players import any_game, is_keyword, objection_to, take_seats
+from host.night.saying_names import learn_to_say_names
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.names import members, objection_to_name, sound_alike
@@ -96,6 +97,7 @@ async def _agree_on(table: Table, names: list[str], allowed: range, question: st
             just_come = [guest for guest in _guests(table) if guest not in (*guests, *names)]
             if answer.meaning == "yes" and not just_come:
                 take_seats(table, names)
+                await learn_to_say_names(table)
                 return True
             mended = [*await _mended(table, names, answer), *just_come]
             if objection := objection_to(mended, range(allowed.start, 2 * allowed[-1] + 1)):

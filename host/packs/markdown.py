@@ -52,7 +52,8 @@ def plain_lines(lines: list[str]) -> list[str]:
                 plain[number] = lines[number] if text.strip() and "](http" in lines[number] else ""  # a credit
                 continue
             is_comment = is_heading or in_back_matter or (is_aside and not is_ours)
-            plain[number] = f"# {text}" if is_comment else f"- {text}" if is_item and text else text
+            has_bullet = text and ((is_item and number == token.map[0]) or lines[number].startswith(">"))
+            plain[number] = f"# {text}" if is_comment else f"- {text}" if has_bullet else text
     return plain
 
 

@@ -19,6 +19,13 @@ from training.flags.cases import read_compliments
         ("fück ｓｈｉｔ sh\u200bit b\u0456tch _ass_", "bleep bleep bleep bleep _bleep_"),
         ("Straße ﬁne shit café", "Straße ﬁne bleep café"),
         ("Moby Dick was a dick", "Moby Dick was a bleep"),
+        ("My friend Dick is a dick, a total Dick.", "My friend Dick is a bleep, a total bleep."),
+        ("My friend, dick. Your Dick is big. Dick move!", "My friend, bleep. Your bleep is big. bleep move!"),
+        ("my friend Dick head likes to dick around", "my friend bleep head likes to bleep around"),
+        ("You have great tits. Nice tits at the bird feeder!", "You have great bleep. Nice bleep at the bird feeder!"),
+        ("You have great tits in the garden, like a bird", "You have great bleep in the garden, like a bird"),
+        ("You're an A**. Kick A**, you pain in the A**", "You're an bleep. Kick bleep, you pain in the bleep"),
+        ("You deserve an a** kicking, A**hole", "You deserve an bleep kicking, bleep"),
     ],
 )
 def test_an_obscenity_is_bleeped_however_it_is_dressed(said, spoken):
@@ -36,6 +43,11 @@ def test_an_obscenity_is_bleeped_however_it_is_dressed(said, spoken):
         "You get an A* for your C# and your *class*, C-L-A-S-S, on the A55, all 455 miles, as is.",
         "It's hit after hit with you, Mrs Shittu, and a fire retardant hat.",
         "The best pancake tosser, Sunni or Shiite, gets Jack off the sofa.",
+        "You are kinder than my friend Dick, says my neighbour dick.",
+        "Dick always says so, and you were good to Dick.",
+        "You know the great tits at the bird feeder, and tell great tits from sparrows.",
+        "A** for effort! You got an A** in maths, you're an A** cook, and your soup is A**.",
+        "A**",
         "",
     ],
 )
