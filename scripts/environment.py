@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import platform
 import shutil
 import sys
+import sysconfig
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -102,14 +104,28 @@ def _create() -> None:
 
 
 def _base_python() -> list[str]:
-    """This one, unless it is so new that the speech packages may not be built for it and another is at hand."""
-    if f"{sys.version_info[0]}.{sys.version_info[1]}" not in VERSIONS:
-        for version in VERSIONS:
-            other = ["py", f"-{version}"] if sys.platform == "win32" else [f"python{version}"]
-            if run_step([*other, "-c", "import ensurepip"], quiet=True) == 0:
-                return other
-    # sys.executable may be the environment's own Python, which has just gone.
-    return [getattr(sys, "_base_executable", sys.executable)]
+    """This one, unless the speech packages are not built for it."""
+    own = [getattr(sys, "_base_executable", sys.executable)]  # sys.executable may be the environment's, just gone
+    if _has_wheels(f"{sys.version_info[0]}.{sys.version_info[1]}"):
+        return own
+    for version in VERSIONS:
+        other = ["py", f"-{version}"] if sys.platform == "win32" else [f"python{version}"]
+        check = f"import ensurepip, environment; raise SystemExit(not environment._has_wheels('{version}'))"
+        if run_step([*other, "-c", check], quiet=True, env={**os.environ, "PYTHONPATH": str(ROOT / "scripts")}) == 0:
+            return other
+    if sys.platform == "linux":  # where wheels for a new Python come first
+        return own
+    kind = ' (the installer marked "64-bit", also on an Arm laptop)' if sys.platform == "win32" else ""
+    raise SetupError(
+        f"The speech packages are not built for Python {sys.version_info[0]}.{sys.version_info[1]} on "
+        f"{sysconfig.get_platform()}. Install Python {VERSIONS[0]}{kind} from python.org, then run this again."
+    )
+
+
+def _has_wheels(version: str) -> bool:
+    is_intel_mac = sys.platform == "darwin" and platform.machine() == "x86_64"
+    is_odd_windows = sysconfig.get_platform() in ("win32", "win-arm64")
+    return version in VERSIONS and not is_odd_windows and not (is_intel_mac and version == "3.14")
 
 
 @contextmanager

@@ -17,10 +17,7 @@ _INSTALL = {
     "dnf": "install -y",
     "pacman": "-S --needed --noconfirm",
     "zypper": "--non-interactive install",
-    "brew": "install",
-    "winget": "install --exact --accept-source-agreements --id",
 }
-_LINUX = ("apt-get", "dnf", "pacman", "zypper")
 
 
 @dataclass(frozen=True)
@@ -44,8 +41,7 @@ def _has_portaudio() -> bool:
 
 
 def _has_espeak() -> bool:
-    folder = os.path.join(os.environ.get("PROGRAMFILES", ""), "eSpeak NG")  # where its Windows installer puts it
-    return bool(shutil.which("espeak-ng") or (sys.platform == "win32" and shutil.which("espeak-ng", path=folder)))
+    return sys.platform in ("win32", "darwin") or bool(shutil.which("espeak-ng"))  # there, pip brings it
 
 
 def _has_virtual_sound_card() -> bool:
@@ -60,7 +56,7 @@ def _has_ensurepip() -> bool:
 
 
 def _everywhere(package: str) -> dict[str, str]:
-    return dict.fromkeys((*_LINUX, "brew"), package)
+    return dict.fromkeys(_INSTALL, package)
 
 
 VENV = Part("Python's venv module", _has_ensurepip, {"apt-get": f"python3.{sys.version_info.minor}-venv"})
@@ -68,13 +64,14 @@ FOR_SOUND = (
     Part(
         "PortAudio", _has_portaudio, _everywhere("portaudio") | {"apt-get": "libportaudio2", "zypper": "libportaudio2"}
     ),
-    Part("espeak-ng", _has_espeak, _everywhere("espeak-ng") | {"winget": "eSpeak-NG.eSpeak-NG"}),
+    Part("espeak-ng", _has_espeak, _everywhere("espeak-ng")),
 )
 FOR_TESTS = (
     *FOR_SOUND,
-    Part("flite", _on_path("flite"), dict.fromkeys(_LINUX, "flite")),
-    Part("Chromium", _on_path("chromium", "chromium-browser", "google-chrome"), dict.fromkeys(_LINUX, "chromium")),
-    Part("Firefox", _on_path("firefox-esr", "firefox"), dict.fromkeys(_LINUX, "firefox") | {"apt-get": "firefox-esr"}),
+    Part("flite", _on_path("flite"), _everywhere("flite")),
+    Part("strace", _on_path("strace"), _everywhere("strace")),
+    Part("Chromium", _on_path("chromium", "chromium-browser", "google-chrome"), _everywhere("chromium")),
+    Part("Firefox", _on_path("firefox-esr", "firefox"), _everywhere("firefox") | {"apt-get": "firefox-esr"}),
     Part("WebKit's driver", _on_path("WebKitWebDriver"), {"apt-get": "webkit2gtk-driver", "dnf": "webkitgtk6.0"}),
     Part("Xvfb", _on_path("xvfb-run"), {"apt-get": "xvfb xauth", "dnf": "xorg-x11-server-Xvfb"}),
     Part(
@@ -117,17 +114,17 @@ def _command(manager: str, parts: Sequence[Part]) -> list[str]:
     return [manager, *_INSTALL[manager].split(), *packages] if packages else []
 
 
-def _needs_sudo(command: Sequence[str]) -> bool:
-    return sys.platform != "win32" and command[0] in _LINUX and os.geteuid() != 0
+def _needs_sudo() -> bool:
+    return sys.platform != "win32" and os.geteuid() != 0
 
 
 def _as_typed(command: Sequence[str]) -> str:
-    return " ".join(["sudo", *command] if _needs_sudo(command) else command)
+    return " ".join(["sudo", *command] if _needs_sudo() else command)
 
 
 def _install(command: Sequence[str], names: str) -> None:
-    sudo = ["sudo"] if _needs_sudo(command) else []
-    has_the_right = run_step(["sudo", "-n", "true"], quiet=True) == 0 if sudo else command[0] != "winget"
+    sudo = ["sudo"] if _needs_sudo() else []
+    has_the_right = not sudo or run_step(["sudo", "-n", "true"], quiet=True) == 0
     if not has_the_right and not (
         somebody_is_there() and agrees(f"partyhost needs {names}. Run `{_as_typed(command)}`?")
     ):

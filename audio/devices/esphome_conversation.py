@@ -1,7 +1,7 @@
 """Taking turns with an ESPHome voice device, which either speaks or listens.
 
-Every sound is an announcement that starts a conversation. The device then streams its microphone until it is told to
-stop, which happens only when there is another sound to play. No audio from the time of a sound is passed on. So there
+Every line is an announcement that starts a conversation. The device then streams its microphone until it is told to
+stop, which happens only when there is another sound to play. No audio from the time of a line is passed on. So there
 is no echo reference either: the listener would look for an echo, and find one in a player's voice.
 """
 
@@ -28,6 +28,8 @@ PATIENCE = 6.0  # seconds that the device may take to fetch a clip, to finish it
 _LONGEST_GAP = 2.0  # in the microphone's audio, before it is opened anew
 _PLAYER_LAG = 0.6  # allowed from fetching to playing, when "finished" came too early to be believed
 _RINGING = 0.15  # after a sound, while it still hangs in the room
+_LATE_MICROPHONE = 0.3  # Linux Voice Assistant opens its microphone 0.5 s after an announcement, unless told otherwise
+_LONGEST_CHIME = 0.2
 _TICK = 0.005
 _SILENCE = Sound(np.zeros(LISTENING_RATE // 4, np.float32), LISTENING_RATE)
 
@@ -56,6 +58,7 @@ class Conversation:
         self._streaming = False
         self._heard_at = 0.0
         self._spoke_until = 0.0
+        self._opens_late = False
         client.subscribe_voice_assistant(
             handle_start=self._on_start, handle_stop=self._on_stop, handle_audio=self._on_audio
         )
@@ -74,6 +77,9 @@ class Conversation:
         await _soon(lambda: self._streaming, self._spoke_until + _LONGEST_GAP - time.monotonic())
         if line.released.is_set():
             return
+        if self._player and self._opens_late and self._streaming and line.sound.seconds < _LONGEST_CHIME:
+            await self._chime(line, self._player)
+            return
         self._speaking = True
         await self._close_microphone()
         with self._clips.offering(line.sound) as clip:
@@ -90,6 +96,14 @@ class Conversation:
         self._speaking = False
         self._spoke_until = time.monotonic()
         self._microphone.interrupt()
+        line.released.set()
+
+    async def _chime(self, line: Line, player: MediaPlayerInfo) -> None:
+        """A chime invites an answer at once, so it goes by the media player, which leaves the microphone open."""
+        with self._clips.offering(line.sound) as clip:
+            self._client.media_player_command(player.key, media_url=clip.url, announcement=True)
+            self._opens_late = await _soon(lambda: clip.fetched_at is not None, _LONGEST_GAP)
+            await asyncio.sleep(line.sound.seconds)
         line.released.set()
 
     async def _follow(self, line: Line, clip: Clip, finished: asyncio.Task[object]) -> None:
@@ -127,6 +141,7 @@ class Conversation:
 
     async def _on_start(self, *_: object) -> int:
         self._streaming = True
+        self._opens_late = not self._speaking and _LATE_MICROPHONE < time.monotonic() - self._spoke_until < _LONGEST_GAP
         self._client.send_voice_assistant_event(Stage.VOICE_ASSISTANT_RUN_START, None)
         self._client.send_voice_assistant_event(Stage.VOICE_ASSISTANT_STT_START, None)  # lights the ring
         return 0  # no UDP port: the audio comes over the encrypted link

@@ -28,16 +28,19 @@ class Port:
     rate: int
     channels: int
     default: bool
+    repeated: bool = False  # Windows lists each device again for its other sound systems, under other names
 
 
 def ports(direction: Direction) -> list[Port]:
     library = _library()
     default = library.default.device[direction]
-    return [
-        Port(direction, number, device["name"], round(device["default_samplerate"]), channels, number == default)
-        for number, device in enumerate(library.query_devices())
-        if (channels := device[f"max_{direction}_channels"])
-    ]
+    found = []
+    for number, device in enumerate(library.query_devices()):
+        if channels := device[f"max_{direction}_channels"]:
+            repeated = sys.platform == "win32" and device["hostapi"] != library.default.hostapi
+            rate = round(device["default_samplerate"])
+            found.append(Port(direction, number, device["name"], rate, channels, number == default, repeated))
+    return found
 
 
 def choose(among: list[Port], wanted: str | None, direction: Direction) -> Port:
@@ -49,7 +52,8 @@ def choose(among: list[Port], wanted: str | None, direction: Direction) -> Port:
         return next((port for port in among if port.default), among[0])
     exact = [port for port in among if wanted.casefold() in (str(port.number), port.name.casefold())]
     matches = exact or [port for port in among if not wanted.isdigit() and wanted.casefold() in port.name.casefold()]
-    # Windows lists a device once for each of its sound systems, with the name cut short in one of them.
+    matches = [port for port in matches if not port.repeated] or matches
+    # One of Windows' sound systems cuts names short.
     if matches and all(port.name.startswith(min((match.name for match in matches), key=len)) for port in matches):
         return matches[0]
     choices = ", ".join(f"{port.number} ({port.name})" for port in matches or among)
@@ -75,7 +79,7 @@ def open_stream(port: Port, callback: Callable[..., None]) -> Any:
                 )
             except library.PortAudioError as error:
                 refusal = error
-    raise AudioError(f"The {NOUNS[port.direction]} {port.name!r} is busy or unplugged.") from refusal
+    raise _refused(port, "is busy or unplugged") from refusal
 
 
 def start(stream: Any, port: Port) -> None:
@@ -83,7 +87,14 @@ def start(stream: Any, port: Port) -> None:
         stream.start()
     except _library().PortAudioError as error:
         stream.close()
-        raise AudioError(f"The {NOUNS[port.direction]} {port.name!r} would not start.") from error
+        raise _refused(port, "would not start") from error
+
+
+def _refused(port: Port, fault: str) -> AudioError:
+    """Windows refuses a microphone that its privacy settings block. macOS opens it, and gives silence."""
+    if port.direction == "input" and sys.platform == "win32":
+        return AudioError(f"The microphone {port.name!r} is blocked, busy or unplugged. {permission_advice('win32')}")
+    return AudioError(f"The {NOUNS[port.direction]} {port.name!r} {fault}.")
 
 
 def rescan() -> None:

@@ -1,9 +1,9 @@
 """The espeak-ng program, as a voice and as a source of phonemes."""
 
-import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from audio.errors import AudioError
@@ -38,18 +38,22 @@ def phonemes(text: str, accent: str) -> str:
     return " ".join(without_language_switches.split())
 
 
-def program() -> str:
-    windows_folder = Path(os.environ.get("PROGRAMFILES", "C:/Program Files")) / "eSpeak NG"
-    found = shutil.which("espeak-ng") or shutil.which("espeak-ng", path=windows_folder)
-    if found is None:
-        raise AudioError("The espeak-ng program is missing. Run scripts/run.py to install it.")
-    return found
+def program() -> list[str]:
+    """The system's own, or else ours around the library that pip installs on Windows and macOS."""
+    if found := shutil.which("espeak-ng"):
+        return [found]
+    try:
+        from espeakng_loader import get_library_path
+    except ImportError as error:
+        raise AudioError("The espeak-ng program is missing. Run scripts/run.py to install it.") from error
+    return [sys.executable, "-I", "-S", str(Path(__file__).with_name("espeak_library.py")), get_library_path()]
 
 
 def _run(options: list[str], text: str) -> bytes:
-    command = [program(), "-b", "1", "--stdin", *options]
+    command = [*program(), "-b", "1", "--stdin", *options]
+    line = f"{plain(text)}\n".encode()  # up to 1.52.0 it drops the last byte
     try:
-        done = subprocess.run(command, input=plain(text).encode(), capture_output=True, timeout=PATIENCE_SECONDS)
+        done = subprocess.run(command, input=line, capture_output=True, timeout=PATIENCE_SECONDS)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise AudioError(f"espeak-ng could not be run: {error}") from error
     if done.returncode:

@@ -10,6 +10,7 @@ from audio.voices.voice import Voice
 
 SENTENCES_A_RUN = 6
 MOST_FILES = 100
+EDITION = 2  # goes up when the same text comes to be spoken differently, so that older files go unused
 
 
 class OpeningsOnDisk:
@@ -25,7 +26,8 @@ class OpeningsOnDisk:
         self._sentences += 1
         if self._sentences > SENTENCES_A_RUN:
             return self._voice.speak(text, speed)
-        file = self._folder / f"{hashlib.sha256(ascii((self._name, speed, text)).encode()).hexdigest()[:32]}.wav"
+        key = ascii((EDITION, self._name, speed, text)).encode()
+        file = self._folder / f"{hashlib.sha256(key).hexdigest()[:32]}.wav"
         with suppress(OSError, EOFError, RuntimeError, wave.Error), wave.open(str(file)) as kept:
             pcm = kept.readframes(kept.getnframes())
             if pcm and len(pcm) == 2 * kept.getnframes():

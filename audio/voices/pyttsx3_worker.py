@@ -15,6 +15,8 @@ def serve(words_a_minute: int) -> None:
     engine.setProperty("rate", words_a_minute)
     for line in sys.stdin:
         request = json.loads(line)
+        # Left idle by the last line, it would on macOS start at once, end its loop early and cut this line short.
+        engine.proxy.setBusy(True)
         engine.save_to_file(request["text"], request["file"])
         engine.runAndWait()
         print("done", file=replies)

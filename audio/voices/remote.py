@@ -55,6 +55,11 @@ class OpenAIVoice:
                 model=self._model, voice=self._voice, input=plain(text), response_format="pcm", speed=speed
             )
         except openai.APIStatusError as error:
+            if error.status_code in (404, 410) or error.code == "model_not_found":
+                raise AudioError(
+                    f"The server has no voice model {self._model}, which may have been retired. "
+                    "Name another with --voice openai:MODEL:VOICE."
+                ) from error
             raise AudioError(f"The OpenAI voice was refused with status {error.status_code}.") from error
         except openai.OpenAIError as error:
             raise AudioError("The OpenAI voice did not answer.") from error

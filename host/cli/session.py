@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
+from host.cli.staying_awake import staying_awake
 from host.errors import UserError
 from host.packs import load_pack
 from host.storage.family import load_family
@@ -75,7 +76,8 @@ async def open_table(
             await table.say("table.no_sound", reason=trouble)
         for key, slots in load_pack(settings.packs).notes if settings.packs else ():
             await table.say(key, **slots)
-        yield table
+        with staying_awake():
+            yield table
     finally:
         if reading:
             reading.cancel()

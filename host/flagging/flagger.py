@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 DAMAGED = "The offline flagger could not be loaded, so it flags nothing. Install partyhost again."
 REMEMBERED = 256
 HEAD_START_SECONDS = 60  # the most of the host's talk that a request may use, before `llm_wait`
+LOADING_SECONDS = 300  # as long as Ollama gives a model to load
 T = TypeVar("T")
 
 
@@ -29,6 +30,7 @@ T = TypeVar("T")
 class _Case:
     offline: Future[Thorn | None]
     asking: asyncio.Task[None] | None = None
+    deadline: asyncio.Timeout | None = None
     answer: tuple[Thorn | None] | None = None
     """What the language model said, if it did so in time."""
 
@@ -42,6 +44,7 @@ class Flagger:
         self._wait = llm_wait
         self._worker = ThreadPoolExecutor(1, "flagger")
         self._model: Future[LanguageModel] | None = None
+        self._left_running: asyncio.Task[None] | None = None
         self._breaker = Breaker()
         self._cases: dict[str, _Case] = {}
         self._setting = Setting()
@@ -61,9 +64,9 @@ class Flagger:
         cases = [self._case(text, self._setting) for text in texts]
         if asking := {case.asking for case in cases if case.asking and not case.asking.done()}:
             _, late = await asyncio.wait(asking, timeout=self._wait)
-            for task in late:
-                task.cancel()
             for case in cases:
+                if case.asking and case.asking in late and not self._let_run_on(case):
+                    case.asking.cancel()
                 case.asking = None
             if late and self._wait:
                 self._failed(f"it took longer than {self._wait:g} s")
@@ -83,7 +86,7 @@ class Flagger:
         return is_news
 
     async def close(self) -> None:
-        asking = [case.asking for case in self._cases.values() if case.asking]
+        asking = [task for task in (self._left_running, *(case.asking for case in self._cases.values())) if task]
         for task in asking:
             task.cancel()
         await asyncio.gather(*asking, return_exceptions=True)
@@ -91,6 +94,15 @@ class Flagger:
         model, self._model = self._model, None
         if model and not model.cancelled() and not model.exception():
             await model.result().close()
+
+    def _let_run_on(self, case: _Case) -> bool:
+        """Ollama gives up loading a model when nobody waits for it, so one late request stays open, unheeded."""
+        if not (self._endpoint and self._endpoint.is_local) or (self._left_running and not self._left_running.done()):
+            return False
+        self._left_running = case.asking
+        if case.deadline and not case.deadline.expired():
+            case.deadline.reschedule(asyncio.get_running_loop().time() + LOADING_SECONDS)
+        return True
 
     @cached_property
     def _classifier(self) -> "Classifier | None":
@@ -135,12 +147,14 @@ class Flagger:
     async def _ask(self, loading: "Future[LanguageModel]", case: _Case, text: str, setting: Setting) -> None:
         try:
             model = await _shielded(loading)
-            async with asyncio.timeout(HEAD_START_SECONDS + self._wait):  # nobody may be waiting, as in a pause
+            case.deadline = asyncio.timeout(HEAD_START_SECONDS + self._wait)  # nobody may be waiting, as in a pause
+            async with case.deadline:
                 thorn = await model.thorn(text, setting)
         except Exception as error:  # a broken server fails in many ways, and none may stop the game
-            self._failed(_cause_of(error))
+            if case.asking:
+                self._failed(_cause_of(error))
         else:
-            if (task := asyncio.current_task()) and not task.cancelling():
+            if case.asking and not case.asking.cancelling():
                 case.answer = (thorn,)
                 self._breaker.succeeded()
 
@@ -167,7 +181,9 @@ def _load_language_model(endpoint: Endpoint) -> "LanguageModel":
 def _cause_of(error: Exception) -> str:
     from audio.http_limits import Overlong  # slow to import, and only a language model needs it
 
-    if status := getattr(error, "status_code", None):
+    if (status := getattr(error, "status_code", None)) in (404, 410):
+        return "the server has no such model, or has retired it"
+    if status:
         return f"the server answered with status {status}"
     if isinstance(error, TimeoutError) or isinstance(error.__cause__, Overlong):
         return "its reply did not end"

@@ -121,7 +121,7 @@ class Doctor:
 
     def _list_devices(self) -> None:
         for direction in ("input", "output"):
-            if ports := portaudio.ports(direction):
+            if ports := [port for port in portaudio.ports(direction) if not port.repeated]:
                 print(self._words(f"doctor.{direction}s"))
             for port in ports:
                 key = "doctor.default_device" if port.default else "doctor.device"

@@ -36,6 +36,7 @@ class EsphomeDevice:
     clip_format: tuple | None = ("flac", 48_000, 1)
     like_linux: bool = False  # says "finished" after every run, and then listens again unless that run was started
     starts_late: float = 0  # says "finished" and opens the microphone, and only so much later plays
+    listens_late: float = 0  # after "finished", as Linux Voice Assistant does
     firewalled: bool = False
     muted: bool = False
 
@@ -105,6 +106,8 @@ class EsphomeDevice:
                 wire.send(api.ListEntitiesDoneResponse())
             case api.MediaPlayerCommandRequest(key=7, command=MediaPlayerCommand.STOP, announcement=True):
                 self._stop_playing()
+            case api.MediaPlayerCommandRequest(key=7, has_media_url=True):
+                _in_background(self._play, message.media_url)
             case api.SubscribeVoiceAssistantRequest(subscribe=True):
                 self.subscriber = self.subscriber or wire  # a second one is refused in silence
             case _ if wire is self.subscriber:
@@ -153,6 +156,7 @@ class EsphomeDevice:
         goes_on = self._goes_on
         self._tell(api.VoiceAssistantAnnounceFinished(success=True))
         if goes_on:
+            time.sleep(self.listens_late)
             self._tell(api.VoiceAssistantRequest(start=True))
 
     def _tell(self, message):

@@ -6,6 +6,7 @@ import pytest
 import zeroconf
 from aioesphomeapi.model import VoiceAssistantFeature as Feature
 
+from audio.cues import cue
 from audio.devices.smart_speakers import open_speaker
 from audio.errors import AudioError
 from tests.support.esphome_device import KEY, VOICE_PE, EsphomeDevice, fetch
@@ -58,6 +59,15 @@ def test_a_microphone_that_opens_before_playback_has_ended_does_not_pass_on_the_
         assert log.hears_a_player(card)
     assert log.heard(HOST_PITCH) < 1  # none, unless a busy machine holds up the stand-in's player
     assert log.reference == []
+
+
+def test_a_microphone_that_opens_late_is_open_by_the_end_of_the_chime(card):
+    with EsphomeDevice(card, like_linux=True, listens_late=0.5) as device, on(device) as (speaker, log):
+        speaker.play(tone(HOST_PITCH, 0.5))
+        speaker.play(cue("listening"))
+        assert device.streaming
+        wait_until(lambda: len(device.played) == 3)
+        assert log.hears_a_player(card)
 
 
 def test_players_are_heard_while_the_sand_runs(card):

@@ -48,6 +48,12 @@ def test_when_openai_fails_the_local_voice_finishes_the_line(speech_route, reply
     assert speech_route.call_count == len(troubles) == 1
 
 
+def test_a_retired_model_is_named_with_the_way_to_choose_another(speech_route):
+    speech_route.return_value = httpx.Response(404, json={"error": {"code": "model_not_found"}})
+    with pytest.raises(AudioError, match=r"no voice model tts-1, .* --voice openai:MODEL:VOICE"):
+        OpenAIVoice().speak(LINE)
+
+
 def test_a_service_that_recovers_is_used_again(speech_route):
     speech_route.side_effect = [httpx.Response(503), httpx.Response(503), httpx.Response(200, content=TEN_SECONDS)]
     troubles = []

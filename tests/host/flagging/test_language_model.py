@@ -169,6 +169,28 @@ async def test_a_late_answer_changes_no_verdict(api):
     await flagger.close()
 
 
+async def test_a_server_that_stops_loading_when_nobody_waits_gets_to_load_its_model(api):
+    asked, loaded, waiting = asyncio.Event(), asyncio.Event(), []
+
+    async def cold_ollama(request):
+        waiting.append(request)
+        asked.set()
+        try:
+            await loaded.wait()
+        finally:
+            waiting.remove(request)
+        return reply(SARCASM)
+
+    api.side_effect = cold_ollama
+    flagger = Flagger("cold", llm_wait=0)
+    flagger.begin(SWEET, topic="Looks", cards=[], players=[])
+    await asked.wait()
+    assert await flagger.verdicts([SWEET, RUDE], "gentle") == [None, Kind.insult]
+    assert len(waiting) == 1
+    await flagger.close()
+    assert not waiting
+
+
 async def test_judging_starts_while_the_host_talks_and_outlives_a_pause(api, flagger):
     asked, released = asyncio.Event(), asyncio.Event()
 
