@@ -9,7 +9,7 @@ from engine.rules import Event
 from host.games.facade.awards import merits
 from host.games.facade.habits import habits
 from host.games.facade.scoring import tell_round
-from host.games.facade.story import CARDS_IN_A_BUSY_ROUND, stakes
+from host.games.facade.story import is_busy, stakes
 from host.games.finale import celebrate, share_out
 from host.table.line import Line
 from host.table.table import Table
@@ -81,9 +81,7 @@ async def say_cards(table: Table, state: State, players: Iterable[str]) -> None:
 
 
 def paced(key: str, state: State) -> str:
-    """Reading out several cards takes the time that a round has for flourishes."""
-    busy = sum(map(len, state.hands.values())) >= CARDS_IN_A_BUSY_ROUND
-    return shorter(key) if busy else key
+    return shorter(key) if is_busy(state.hands) else key
 
 
 async def _boards_up(table: Table, state: State, after_collecting: bool) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from engine.facade import events
+from engine.facade.events import Reason
+from engine.facade.resolution import ADMIRER_WINS
 from engine.facade.state import Phase, State
 from engine.rules import Event, leaders
 from host.games.facade.story import Story, latest_story, lost, won
@@ -15,9 +17,13 @@ async def tell_round(table: Table, caused: Sequence[Event], state: State) -> Non
     cards = {player: len(hand) for player, hand in state.hands.items()}
     table.report("scores", round=state.round.number, scores=dict(state.petals), cards=cards)
     story, now = Story() if table.settings.short_talk else latest_story(state), state.history[-1]
+    aims = [event for event in caused if isinstance(event, events.Aimed)]
 
     def announce(kind: type[Event]) -> None:
         table.announcing(*(event for event in caused if isinstance(event, kind)))
+
+    async def explain(*reasons: Reason) -> bool:
+        return any([await table.teach(f"facade.rule.{aim.reason}") for aim in aims if aim.reason in reasons])
 
     announce(events.Defended)
     defended = next(event.players for event in caused if isinstance(event, events.Defended))
@@ -25,7 +31,9 @@ async def tell_round(table: Table, caused: Sequence[Event], state: State) -> Non
     if defended or state.round.number == 1 or len(state.round.standing) < len(state.round.players):
         await _say(table, story.defence or defences(defended))
     announce(events.Aimed)
-    await _tell_aims(table, [event for event in caused if isinstance(event, events.Aimed)], story)
+    await _tell_aims(table, aims, story)
+    explained = await explain(Reason.BLOCKED, Reason.CROWD, Reason.NEEDLESS_DEFENCE)
+    time_to_spare = state.round.number == 1 or not (explained or story.is_long)
     if losses := lost(now):
         announce(events.PetalsLost)
         await table.cue("petals_lost")
@@ -34,12 +42,15 @@ async def tell_round(table: Table, caused: Sequence[Event], state: State) -> Non
         announce(events.PetalsWon)
         await table.cue("petals_won")
         await _say(table, story.gain or Line("facade.petals_won", amounts=_amounts(table, state, gains)))
+        for reason in ADMIRER_WINS:
+            if time_to_spare and await explain(reason):
+                time_to_spare = state.round.number == 1
     draws = [event for event in caused if isinstance(event, events.CardDrawn)]
     if draws and state.phase is Phase.BETWEEN_ROUNDS:
         await _deal_cards(table, state, draws)
     table.announcing(events.RoundScored())
     if state.phase is not Phase.OVER:
-        await _tell_standings(table, state, story.lead)
+        await _tell_standings(table, state, story.lead, in_full=time_to_spare)
 
 
 async def _say(table: Table, line: Line) -> None:
@@ -57,8 +68,6 @@ async def _tell_aims(table: Table, aims: Sequence[events.Aimed], story: Story) -
         await table.say("facade.also_aimed" if index else "facade.aimed", admirers=admirers, target=target)
     for point in story.points:
         await _say(table, point)
-    for aim in aims:
-        await table.teach(f"facade.rule.{aim.reason}")
 
 
 def _amounts(table: Table, state: State, petals: Mapping[str, int]) -> str:
@@ -67,7 +76,7 @@ def _amounts(table: Table, state: State, petals: Mapping[str, int]) -> str:
     for players, count in levels({player: petals[player] for player in state.setup.players if player in petals}):
         others = tuple(player for player in state.seated if player not in players)
         how = "named" if len(players) <= 2 or len(others) > 1 else "all_but" if others else "all"
-        each = "_each" if how == "named" and len(players) > 1 else ""
+        each = "_each" if how == "named" and len(players) > 1 and not clauses else ""
         clauses.append(table.words(f"facade.amount.{how}{each}", players=players, others=others, petals=count))
     *first, last = clauses
     return table.words("facade.amount.several", first=", ".join(first), last=last) if first else last
@@ -84,13 +93,15 @@ async def _deal_cards(table: Table, state: State, draws: Sequence[events.CardDra
         await table.say("facade.draws", players=tuple(player for player in state.seated if player in drew))
 
 
-async def _tell_standings(table: Table, state: State, lead: Line | None) -> None:
+async def _tell_standings(table: Table, state: State, lead: Line | None, *, in_full: bool) -> None:
     ahead = leaders({player: state.petals[player] for player in state.seated})
     if lead is None:
-        await table.say("facade.standings", scores=ranking(table, state), leaders=ahead)
+        await table.say(
+            "facade.standings" if in_full else "facade.standings_short", scores=ranking(table, state), leaders=ahead
+        )
         return
     await _say(table, lead)
-    if len(ahead) < len(state.seated):
+    if in_full and len(ahead) < len(state.seated):
         await table.say("story.the_rest", scores=ranking(table, state, skip=1))
 
 

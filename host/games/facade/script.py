@@ -92,7 +92,9 @@ async def _somebody_objects(table: Table, done: Answer) -> bool:
 async def collecting(table: Table, state: State) -> moves.Move:
     author = state.awaited[0]
     speaks = author in (table.facts.speaks_first or ())
-    target, text = await _hear_compliment(table, state, author, "facade.call_speaker" if speaks else "facade.call")
+    practised = any(author in past.round.ask_first for past in state.history)
+    call = "facade.call" if not speaks else "facade.call_speaker_again" if practised else "facade.call_speaker"
+    target, text = await _hear_compliment(table, state, author, call)
     await table.cue("got_it")
     return moves.HandIn(author, target, text)
 

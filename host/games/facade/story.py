@@ -1,9 +1,10 @@
 """The point of a round: what to make of its defences, aims and petals, given the rounds before it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from engine.facade.cards import Card
 from engine.facade.events import Aimed, PetalsLost, PetalsWon, Reason
 from engine.facade.resolution import ADMIRER_LOSES, ADMIRER_WINS, TARGET_LOSES
 from engine.facade.state import PastRound, State
@@ -12,6 +13,7 @@ from host.games.colour import Palette
 from host.table.line import Line
 
 CARDS_IN_A_BUSY_ROUND = 2
+MOST_FLOURISHES = 2  # in a round
 A_HABIT = 3  # times
 MUTUAL = "story.mutual"
 ONE_STEAL = ADMIRER_WINS[Reason.LONE_ADMIRER] + TARGET_LOSES[Reason.LONE_ADMIRER]
@@ -22,11 +24,17 @@ WIDEST_SWING = ONE_STEAL + ADMIRER_LOSES[Reason.BLOCKED]
 class Story:
     """Where there is no line, the bare facts will do."""
 
+    is_long: bool = False  # so only the lead is named afterwards
     defence: Line | None = None
     points: tuple[Line, ...] = ()  # the best last
     told: frozenset[str] = frozenset()  # the admirers whose aims the points give
     gain: Line | None = None
     lead: Line | None = None
+
+
+def is_busy(hands: Mapping[str, Sequence[Card]]) -> bool:
+    """Reading out several cards takes the time that a round has for flourishes."""
+    return sum(map(len, hands.values())) >= CARDS_IN_A_BUSY_ROUND
 
 
 def latest_story(state: State) -> Story:
@@ -35,16 +43,18 @@ def latest_story(state: State) -> Story:
 
 
 def _story(now: PastRound, earlier: Sequence[PastRound], palette: Palette) -> Story:
-    # Reading out several cards takes the time that a round has for flourishes.
-    flourishes = 1 if sum(map(len, now.hands.values())) >= CARDS_IN_A_BUSY_ROUND else 2
-    points, told = list[Line](), set[str]()
+    flourishes = 1 if is_busy(now.hands) else MOST_FLOURISHES
+    coloured, points, told = 0, list[Line](), set[str]()
     for line, admirers in _points(now, earlier):
-        fresh = len(points) < flourishes and palette.has(line.key)
+        fresh = coloured < flourishes and palette.has(line.key)
         if told.isdisjoint(admirers) and (fresh or line.key == MUTUAL):  # which is quicker to tell as one
             points.insert(0, palette.take(line) if fresh else line)
             told.update(admirers)
+            coloured += fresh
+    defence = palette.first_fresh(list(_defences(now, earlier))) if coloured < flourishes else None
     return Story(
-        defence=palette.first_fresh(list(_defences(now, earlier))) if len(points) < 2 else None,
+        is_long=coloured + bool(defence) + sum(map(len, now.hands.values())) > MOST_FLOURISHES or is_busy(now.hands),
+        defence=defence,
         points=tuple(points),
         told=frozenset(told),
         gain=palette.first_fresh(list(_gains(now))),

@@ -19,7 +19,8 @@ async def serve(table: Table, command: Answer, state: State | None) -> bool:
         case "open_print":
             await open_print_page(table)
         case "have_printed":
-            table.note(Kit, printed=True, box=True, own_deck=None)
+            for_clues = kit(table).own_deck and not kit(table).all_see
+            table.note(Kit, printed=True, box=True, own_deck=for_clues or None)
             await table.say("top_face.print.next_game" if state and not state.boxed else "top_face.print.have")
         case _:
             return False

@@ -10,6 +10,7 @@ from host.table.inputs import Shouted, Source
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer, Question
+from prompts.wording import coloured
 
 EYES_SHUT_SECONDS = 2
 LOOKING_SECONDS = 25
@@ -151,7 +152,9 @@ async def _shout_after_the_sand(table: Table, state: State) -> moves.Move:
     ran_out_at = timer.ends_at if (timer := sand.timed(table)) else float("-inf")
     while True:
         answer = await table.listen(_NUTS_SHOUT, seconds=HINT_SECONDS)
-        answer = answer or await table.ask(_NUTS_SHOUT, Line("top_face.hint"))
+        answer = answer or await table.ask(
+            _NUTS_SHOUT, Line(coloured("top_face.hint", state.round - 1, state.setup.seed))
+        )
         if answer.meaning != "shout" or answer.at >= ran_out_at:
             return await move_for(table, state, answer)
         await table.say("top_face.just_too_early")

@@ -227,14 +227,14 @@ async def test_why_explains_the_last_scoring():
 async def test_a_rule_is_explained_the_first_time_that_it_bites():
     async with Evening("facade") as table:
         await play_facade(table)
-        assert [event["text"] for event in table.all("say")].count("Aiming alone takes two petals.") == 1
+        assert [event["text"] for event in table.all("say")].count("Aiming alone pays best.") == 1
 
 
 @pytest.mark.parametrize(
     ("aims", "scoring"),
     [
         (("Ben", "Cy", "Di", "Ana"), "That costs you all 2."),
-        (("Ben", "Cy", "Ana", "Ana"), "everyone but Di 2. It earns Ana and Ben 2 each, and Cy and Di 1 each."),
+        (("Ben", "Cy", "Ana", "Ana"), "everyone but Di 2. It earns Ana and Ben 2 each, and Cy and Di 1."),
         (("myself", "Ana", "Ana", "Ana"), "That costs everyone but Ana 1."),
     ],
 )

@@ -39,7 +39,7 @@ async def test_a_player_hears_what_is_on_their_page():
         await play_round(table, *ROUND)
         assert "Whose?" in await table.say("read me my compliments")
         reply = await table.say("Ben")
-        assert "you have 4. 1, from Ana: “you make good soap” 2, from you" in reply
+        assert "you have 4 compliments. 1, from Ana: “you make good soap” 2, from you" in reply
         assert "4, from Di: something about" in reply
         assert "1, to Ben: “you are wise”" in await table.say("read Cy's compliments")
 
