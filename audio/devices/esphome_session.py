@@ -11,7 +11,7 @@ from audio.address import Address
 from audio.devices.device import DeviceListener
 from audio.devices.esphome_client import connect, explained, new_client
 from audio.devices.esphome_clips import ClipFormat, ClipServer
-from audio.devices.esphome_conversation import Conversation, Line
+from audio.devices.esphome_turn_taking import Announcement, TurnTaking
 from audio.errors import AudioError
 from audio.sound import Sound
 
@@ -22,8 +22,8 @@ class EsphomeSession:
     def __init__(self, address: Address, key: str | None) -> None:
         self._address = address
         self._key = key
-        self._lines: queue.SimpleQueue[Line] = queue.SimpleQueue()
-        self._unreleased: set[Line] = set()
+        self._lines: queue.SimpleQueue[Announcement] = queue.SimpleQueue()
+        self._unreleased: set[Announcement] = set()
         self._closing = threading.Event()
 
     def run(self, listener: DeviceListener, ready: Callable[[], None]) -> None:
@@ -34,7 +34,7 @@ class EsphomeSession:
             self.close()
 
     def play(self, sound: Sound) -> None:
-        line = Line(sound)
+        line = Announcement(sound)
         self._unreleased.add(line)
         if not self._closing.is_set():
             self._lines.put(line)
@@ -74,7 +74,7 @@ class EsphomeSession:
         player = await connect(client, self._address, gone)
         by_number = Address(client.connected_address or self._address.host, self._address.port)
         with ClipServer(by_number, ClipFormat.wanted_by(player)) as clips:
-            device = Conversation(client, self._address, player, clips, listener)
+            device = TurnTaking(client, self._address, player, clips, listener)
             await device.open_microphone()
             ready()
             while True:

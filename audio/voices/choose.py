@@ -7,9 +7,9 @@ from pathlib import Path
 from audio.address import Address
 from audio.errors import AudioError
 from audio.voices import piper
+from audio.voices.disk_cache import DiskCachedVoice
 from audio.voices.espeak import EspeakVoice
 from audio.voices.fallback import FallbackVoice, LoadingVoice
-from audio.voices.openings import OpeningsOnDisk
 from audio.voices.remote import OpenAIVoice, WyomingVoice
 from audio.voices.system import SystemVoice
 from audio.voices.tempo import Quickened
@@ -30,7 +30,7 @@ def open_voice(
 
     def neural(name: str = DEFAULT_VOICE) -> Voice:
         voice: Voice = LoadingVoice(lambda: piper.PiperVoice(name, models))
-        voice = OpeningsOnDisk(voice, name, openings) if openings else voice
+        voice = DiskCachedVoice(voice, name, openings) if openings else voice
         return FallbackVoice(Quickened(voice, PACE.get(name, 1.0)), SystemVoice, on_trouble)
 
     check_voice(spec)

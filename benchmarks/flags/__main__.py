@@ -16,7 +16,7 @@ from host.flagging.classifier import Classifier
 from host.flagging.endpoint import endpoint_for
 from host.flagging.kinds import Kind, Thorn, flag_at
 from host.flagging.language_model import LanguageModel
-from host.flagging.question import Setting
+from host.flagging.llm_prompt import RoundContext
 from training.flags.augment import retold
 from training.flags.cases import ORDINARY, TRICKY, Case, load_splits
 
@@ -66,7 +66,7 @@ async def asked(model: LanguageModel, cases: Sequence[Case]) -> list[Thorn | Non
     for case in cases:
         start = time.monotonic()
         try:
-            thorns.append(await asyncio.wait_for(model.thorn(case.text, Setting()), LONGEST_WAIT))
+            thorns.append(await asyncio.wait_for(model.thorn(case.text, RoundContext()), LONGEST_WAIT))
             seconds.append(time.monotonic() - start)
         except Exception:
             thorns.append(None)

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from host.encoder import Encoder
+from host.flagging.data_files import wording
 from host.flagging.family_filter import is_obscene
 from host.flagging.kinds import Kind, Thorn
-from host.flagging.names import with_stand_ins
-from host.flagging.wording import wording
+from host.flagging.player_names import with_stand_ins
 
 MODEL_FOLDER = Path(__file__).with_name("model")
 WINDOW_WORDS = 40

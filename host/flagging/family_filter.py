@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from host.flagging.wording import wording
+from host.flagging.data_files import wording
 
 LOOK_ALIKES = str.maketrans("01345$@!асеіорѕх", "oieassaiaceiopsx")  # digits, signs and Cyrillic twins
 WORD_WITH_SIGNS = re.compile(r"[\w$@]+(?:!+[\w$@]+)*")

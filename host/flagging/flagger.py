@@ -9,11 +9,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from host.errors import UserError
-from host.flagging.breaker import Breaker
+from host.flagging.circuit_breaker import CircuitBreaker
 from host.flagging.endpoint import Endpoint, endpoint_for
 from host.flagging.family_filter import is_obscene
 from host.flagging.kinds import Kind, Level, Thorn, flag_at
-from host.flagging.question import Setting
+from host.flagging.llm_prompt import RoundContext
 
 if TYPE_CHECKING:
     from host.flagging.classifier import Classifier
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class _Case:
+class _Judgement:
     offline: Future[Thorn | None]
     asking: asyncio.Task[None] | None = None
     deadline: asyncio.Timeout | None = None
@@ -45,9 +45,9 @@ class Flagger:
         self._worker = ThreadPoolExecutor(1, "flagger")
         self._model: Future[LanguageModel] | None = None
         self._left_running: asyncio.Task[None] | None = None
-        self._breaker = Breaker()
-        self._cases: dict[str, _Case] = {}
-        self._setting = Setting()
+        self._breaker = CircuitBreaker()
+        self._judgements: dict[str, _Judgement] = {}
+        self._context = RoundContext()
         self._trouble_taken = False
         self._damage_told = False
         self.trouble: str | None = None
@@ -55,22 +55,22 @@ class Flagger:
 
     def begin(self, text: str, *, topic: str, cards: Sequence[str], players: Sequence[str]) -> None:
         """Start judging. With a language model this sends the compliment, so leave it out when flags are off."""
-        self._setting = Setting(topic, (), tuple(players))
-        self._case(text, Setting(topic, tuple(cards), tuple(players)))
+        self._context = RoundContext(topic, (), tuple(players))
+        self._judgement(text, RoundContext(topic, tuple(cards), tuple(players)))
 
     async def verdicts(self, texts: Sequence[str], level: Level) -> list[Kind | None]:
         if level == "off":
             return [None] * len(texts)
-        cases = [self._case(text, self._setting) for text in texts]
-        if asking := {case.asking for case in cases if case.asking and not case.asking.done()}:
+        judgements = [self._judgement(text, self._context) for text in texts]
+        if asking := {judgement.asking for judgement in judgements if judgement.asking and not judgement.asking.done()}:
             _, late = await asyncio.wait(asking, timeout=self._wait)
-            for case in cases:
-                if case.asking and case.asking in late and not self._let_run_on(case):
-                    case.asking.cancel()
-                case.asking = None
+            for judgement in judgements:
+                if judgement.asking and judgement.asking in late and not self._let_run_on(judgement):
+                    judgement.asking.cancel()
+                judgement.asking = None
             if late and self._wait:
                 self._failed(f"it took longer than {self._wait:g} s")
-        return [flag_at(level, await _thorn_of(case)) for case in cases]
+        return [flag_at(level, await _thorn_of(judgement)) for judgement in judgements]
 
     async def warm_up(self) -> None:
         """Load now what the first verdict would otherwise wait for. Sends nothing. Raises UserError if it cannot."""
@@ -86,7 +86,11 @@ class Flagger:
         return is_news
 
     async def close(self) -> None:
-        asking = [task for task in (self._left_running, *(case.asking for case in self._cases.values())) if task]
+        asking = [
+            task
+            for task in (self._left_running, *(judgement.asking for judgement in self._judgements.values()))
+            if task
+        ]
         for task in asking:
             task.cancel()
         await asyncio.gather(*asking, return_exceptions=True)
@@ -95,13 +99,13 @@ class Flagger:
         if model and not model.cancelled() and not model.exception():
             await model.result().close()
 
-    def _let_run_on(self, case: _Case) -> bool:
+    def _let_run_on(self, judgement: _Judgement) -> bool:
         """Ollama gives up loading a model when nobody waits for it, so one late request stays open, unheeded."""
         if not (self._endpoint and self._endpoint.is_local) or (self._left_running and not self._left_running.done()):
             return False
-        self._left_running = case.asking
-        if case.deadline and not case.deadline.expired():
-            case.deadline.reschedule(asyncio.get_running_loop().time() + LOADING_SECONDS)
+        self._left_running = judgement.asking
+        if judgement.deadline and not judgement.deadline.expired():
+            judgement.deadline.reschedule(asyncio.get_running_loop().time() + LOADING_SECONDS)
         return True
 
     @cached_property
@@ -122,40 +126,44 @@ class Flagger:
             logging.getLogger(__name__).warning(DAMAGED)
         return None
 
-    def _case(self, text: str, setting: Setting) -> _Case:
-        case = self._cases.pop(text, None) or self._open(text, setting)
-        self._cases[text] = case
-        if len(self._cases) > REMEMBERED:
-            oldest = self._cases.pop(next(iter(self._cases)))
+    def _judgement(self, text: str, context: RoundContext) -> _Judgement:
+        judgement = self._judgements.pop(text, None) or self._open(text, context)
+        self._judgements[text] = judgement
+        if len(self._judgements) > REMEMBERED:
+            oldest = self._judgements.pop(next(iter(self._judgements)))
             if oldest.asking:
                 oldest.asking.cancel()
-        return case
+        return judgement
 
-    def _open(self, text: str, setting: Setting) -> _Case:
+    def _open(self, text: str, context: RoundContext) -> _Judgement:
         model = None
-        if self._endpoint and text.strip() and not self._breaker.resting and not is_obscene(text, setting.players):
+        if self._endpoint and text.strip() and not self._breaker.resting and not is_obscene(text, context.players):
             model = self._loading(self._endpoint)  # ahead of the classifier, so that the two then work side by side
-        case = _Case(self._worker.submit(self._judge_offline, text, setting.players))
+        judgement = _Judgement(self._worker.submit(self._judge_offline, text, context.players))
         if model:
-            case.asking = asyncio.create_task(self._ask(model, case, text, setting))
-        return case
+            judgement.asking = asyncio.create_task(self._ask(model, judgement, text, context))
+        return judgement
 
     def _loading(self, endpoint: Endpoint) -> "Future[LanguageModel]":
         self._model = self._model or self._worker.submit(_load_language_model, endpoint)
         return self._model
 
-    async def _ask(self, loading: "Future[LanguageModel]", case: _Case, text: str, setting: Setting) -> None:
+    async def _ask(
+        self, loading: "Future[LanguageModel]", judgement: _Judgement, text: str, context: RoundContext
+    ) -> None:
         try:
             model = await _shielded(loading)
-            case.deadline = asyncio.timeout(HEAD_START_SECONDS + self._wait)  # nobody may be waiting, as in a pause
-            async with case.deadline:
-                thorn = await model.thorn(text, setting)
+            judgement.deadline = asyncio.timeout(
+                HEAD_START_SECONDS + self._wait
+            )  # nobody may be waiting, as in a pause
+            async with judgement.deadline:
+                thorn = await model.thorn(text, context)
         except Exception as error:  # a broken server fails in many ways, and none may stop the game
-            if case.asking:
+            if judgement.asking:
                 self._failed(_cause_of(error))
         else:
-            if case.asking and not case.asking.cancelling():
-                case.answer = (thorn,)
+            if judgement.asking and not judgement.asking.cancelling():
+                judgement.answer = (thorn,)
                 self._breaker.succeeded()
 
     def _failed(self, cause: str) -> None:
@@ -163,8 +171,8 @@ class Flagger:
         self.trouble = self.trouble or cause
 
 
-async def _thorn_of(case: _Case) -> Thorn | None:
-    return case.answer[0] if case.answer else await _shielded(case.offline)
+async def _thorn_of(judgement: _Judgement) -> Thorn | None:
+    return judgement.answer[0] if judgement.answer else await _shielded(judgement.offline)
 
 
 def _shielded(work: Future[T]) -> asyncio.Future[T]:

@@ -8,7 +8,7 @@ import openai
 from audio.http_limits import limited_async
 from host.flagging.endpoint import Endpoint
 from host.flagging.kinds import Thorn
-from host.flagging.question import SCHEMA, Setting, messages_about, thorn_in
+from host.flagging.llm_prompt import SCHEMA, RoundContext, messages_about, thorn_in
 
 LARGEST_REPLY = 2**20  # bytes; room for a reasoning model's thoughts
 STRUCTURED = {"type": "json_schema", "json_schema": {"name": "verdict", "strict": True, "schema": SCHEMA}}
@@ -36,8 +36,8 @@ class LanguageModel:
         self._completions = self._client.chat.completions.with_raw_response
         self._style = 0
 
-    async def thorn(self, text: str, setting: Setting) -> Thorn | None:
-        messages: Any = messages_about(text, setting)
+    async def thorn(self, text: str, context: RoundContext) -> Thorn | None:
+        messages: Any = messages_about(text, context)
         style = self._style
         while True:
             try:

@@ -6,9 +6,9 @@ import pytest
 
 from audio.errors import AudioError
 from audio.sound import Sound
-from audio.voices import openings
+from audio.voices import disk_cache
+from audio.voices.disk_cache import DiskCachedVoice
 from audio.voices.fallback import FallbackVoice, LoadingVoice
-from audio.voices.openings import OpeningsOnDisk
 from audio.voices.reader import Reader
 
 
@@ -107,16 +107,16 @@ def test_a_voice_that_could_not_be_loaded_is_loaded_again_while_another_speaks()
 def test_the_next_run_opens_without_its_voice_unless_the_file_is_torn(tmp_path):
     voice = TurnstileVoice()
     for _ in range(2):
-        assert OpeningsOnDisk(voice, "john", tmp_path).speak("Welcome!").seconds == 3
+        assert DiskCachedVoice(voice, "john", tmp_path).speak("Welcome!").seconds == 3
     assert len(voice.spoken) == 1
     (file,) = tmp_path.iterdir()
     file.write_bytes(file.read_bytes()[:500])
-    assert OpeningsOnDisk(voice, "john", tmp_path).speak("Welcome!").seconds == 3
+    assert DiskCachedVoice(voice, "john", tmp_path).speak("Welcome!").seconds == 3
 
 
 def test_only_so_many_openings_are_kept(tmp_path):
     for run in range(20):
-        voice = OpeningsOnDisk(TurnstileVoice(), "john", tmp_path)
+        voice = DiskCachedVoice(TurnstileVoice(), "john", tmp_path)
         for line in range(10):
             voice.speak(f"{run} {line}")
-        assert len(list(tmp_path.iterdir())) == min((run + 1) * openings.SENTENCES_A_RUN, openings.MOST_FILES)
+        assert len(list(tmp_path.iterdir())) == min((run + 1) * disk_cache.SENTENCES_A_RUN, disk_cache.MOST_FILES)

@@ -80,7 +80,7 @@ async def test_a_long_evening_takes_no_more_memory_and_loses_no_verdict(flagger,
     monkeypatch.setattr(flagger_module, "REMEMBERED", 2)
     texts = [BACKHANDED, "You are kind", "You are fun", "You are wise"]
     assert await flagger.verdicts(texts, "gentle") == [Kind.qualifier, None, None, None]
-    assert len(flagger._cases) == 2
+    assert len(flagger._judgements) == 2
 
 
 async def test_a_damaged_model_costs_the_flags_and_not_the_game(flagger, monkeypatch, tmp_path, caplog):

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from host.errors import UserError
-from host.flagging.breaker import FAILURES_BEFORE_REST, REST_SECONDS, Breaker
+from host.flagging.circuit_breaker import FAILURES_BEFORE_REST, REST_SECONDS, CircuitBreaker
 from host.flagging.endpoint import endpoint_for
 from host.flagging.flagger import Flagger
 from host.flagging.kinds import Kind
@@ -218,7 +218,7 @@ async def test_a_server_that_keeps_failing_is_left_alone(api, flagger):
 
 def test_the_rest_ends_after_a_while_and_one_more_failure_renews_it():
     now = 0
-    breaker = Breaker(lambda: now)
+    breaker = CircuitBreaker(lambda: now)
     for _ in range(FAILURES_BEFORE_REST):
         breaker.failed()
     now += REST_SECONDS

@@ -35,12 +35,12 @@ _SILENCE = Sound(np.zeros(LISTENING_RATE // 4, np.float32), LISTENING_RATE)
 
 
 @dataclass(eq=False)
-class Line:
+class Announcement:
     sound: Sound
     released: threading.Event = field(default_factory=threading.Event)  # set early, it cuts the line off
 
 
-class Conversation:
+class TurnTaking:
     def __init__(
         self,
         client: APIClient,
@@ -68,11 +68,11 @@ class Conversation:
         return time.monotonic() - max(self._heard_at, self._spoke_until) > _LONGEST_GAP
 
     async def open_microphone(self) -> None:
-        await self.announce(Line(_SILENCE))
+        await self.announce(Announcement(_SILENCE))
         if not await _soon(lambda: self._heard_at > self._spoke_until, PATIENCE):
             raise AudioError(f"The device at {self._address} sends no sound. Check that it is not muted.")
 
-    async def announce(self, line: Line) -> None:
+    async def announce(self, line: Announcement) -> None:
         # A microphone that is still about to open would do so in the middle of this line.
         await _soon(lambda: self._streaming, self._spoke_until + _LONGEST_GAP - time.monotonic())
         if line.released.is_set():
@@ -98,7 +98,7 @@ class Conversation:
         self._microphone.interrupt()
         line.released.set()
 
-    async def _chime(self, line: Line, player: MediaPlayerInfo) -> None:
+    async def _chime(self, line: Announcement, player: MediaPlayerInfo) -> None:
         """A chime invites an answer at once, so it goes by the media player, which leaves the microphone open."""
         with self._clips.offering(line.sound) as clip:
             self._client.media_player_command(player.key, media_url=clip.url, announcement=True)
@@ -106,7 +106,7 @@ class Conversation:
             await asyncio.sleep(line.sound.seconds)
         line.released.set()
 
-    async def _follow(self, line: Line, clip: Clip, finished: asyncio.Task[object]) -> None:
+    async def _follow(self, line: Announcement, clip: Clip, finished: asyncio.Task[object]) -> None:
         """Wait until the clip is really over. Firmware that is slow to start says "finished" before it has begun."""
         await _soon(lambda: clip.fetched_at is not None, PATIENCE)
         if clip.fetched_at is None:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from host.flagging.data_files import wording
 from host.flagging.kinds import Kind, Thorn
-from host.flagging.names import with_stand_ins
-from host.flagging.wording import wording
+from host.flagging.player_names import with_stand_ins
 
 NO_THORN = "none"
 SCHEMA = {
@@ -21,7 +21,7 @@ LONGEST_ANSWER = 4000
 
 
 @dataclass(frozen=True)
-class Setting:
+class RoundContext:
     """What the table knows when it hears a compliment."""
 
     topic: str = ""
@@ -29,13 +29,13 @@ class Setting:
     players: Sequence[str] = ()
 
 
-def messages_about(text: str, setting: Setting) -> list[dict[str, str]]:
+def messages_about(text: str, context: RoundContext) -> list[dict[str, str]]:
     words = wording("language_model")
     kinds = "\n".join(f"- {kind}: {words['kinds'][kind]}" for kind in Kind)
-    hidden = {name: words["placeholder"].format(number=seat) for seat, name in enumerate(setting.players, 1)}
+    hidden = {name: words["placeholder"].format(number=seat) for seat, name in enumerate(context.players, 1)}
     case = {
-        "topic": with_stand_ins(setting.topic, hidden),
-        "cards": [with_stand_ins(card, hidden) for card in setting.cards],
+        "topic": with_stand_ins(context.topic, hidden),
+        "cards": [with_stand_ins(card, hidden) for card in context.cards],
         "compliment": with_stand_ins(text, hidden),
     }
     # Local servers read a chat template's own markers, such as <|im_end|>, even inside a message.

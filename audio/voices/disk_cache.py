@@ -13,7 +13,7 @@ MOST_FILES = 100
 EDITION = 2  # goes up when the same text comes to be spoken differently, so that older files go unused
 
 
-class OpeningsOnDisk:
+class DiskCachedVoice:
     """The folder is only a cache: a file that cannot be read or written is synthesised instead."""
 
     def __init__(self, voice: Voice, name: str, folder: Path) -> None:

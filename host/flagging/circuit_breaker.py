@@ -7,7 +7,7 @@ FAILURES_BEFORE_REST = 3
 REST_SECONDS = 180.0
 
 
-class Breaker:
+class CircuitBreaker:
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now
         self._failures = 0
