@@ -1,4 +1,5 @@
 from fnmatch import fnmatch
+from functools import cache
 
 import pytest
 
@@ -26,6 +27,10 @@ SLOW = (
     "tests/audio/shout/*",
     "tests/audio/voices/test_*_voices.py",
     "tests/host/cli/test_hear.py",
+    "tests/host/cli/test_laptop.py",
+    "tests/host/cli/test_play.py",
+    "tests/host/games/top_face/test_wild_evenings.py",
+    "tests/host/phones/test_secrets.py",
     "tests/host/faces/test_sheets.py",
     "tests/host/flagging/test_language_model.py",
     "tests/host/phones/test_any_game.py",
@@ -49,6 +54,16 @@ def pytest_collection_modifyitems(items):
 def own_home(tmp_path, monkeypatch):
     """No test sees, or touches, a real family's saves and settings."""
     monkeypatch.setenv("PARTYHOST_HOME", str(tmp_path / "partyhost-home"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_classifier():
+    """Loading it takes longer than a whole typed game, so every table shares one."""
+    from host.flagging import classifier
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(classifier, "Classifier", cache(classifier.Classifier))
+        yield
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ import pytest
 from tests.support.program import events_in, partyhost
 
 SAMPLES = Path(__file__).with_name("samples")
+QUICK = ("facade", "contest", "stored-night")
 # Later versions may add kinds and fields.
 RELEASED_FIELDS = {
     "heard": ("text",),
@@ -52,7 +53,13 @@ def as_released(event):
     return {name: value for name, value in event.items() if name in ("event", *RELEASED_FIELDS[event["event"]])}
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.jsonl")), ids=lambda sample: sample.stem)
+@pytest.mark.parametrize(
+    "sample",
+    [
+        pytest.param(sample, id=sample.stem, marks=() if sample.stem in QUICK else pytest.mark.slow)
+        for sample in sorted(SAMPLES.glob("*.jsonl"))
+    ],
+)
 def test_a_released_game_plays_the_same(sample):
     if (home := sample.with_suffix("")).is_dir():
         shutil.copytree(home, os.environ["PARTYHOST_HOME"])
