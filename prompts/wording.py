@@ -7,12 +7,15 @@ for less talk, and an empty wording is not said.
 """
 
 import random
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from string import Formatter
 from typing import Any
 
 from prompts import documents
+
+_PAIR = re.compile(r"(?<=[^+])\+(?=[^+])")
 
 
 @cache
@@ -54,14 +57,14 @@ def listed(items: Sequence[object], last: str = "and") -> str:
 
 class _Slots(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
-        several = isinstance(value, tuple | list)
+        items = [str(item) for item in (value if isinstance(value, tuple | list) else [value])]
         if "/" in format_spec:
             one, many = format_spec.split("/")
-            items = value if several else [value]
-            return (
-                one if value == 1 or (len(items) == 1 and isinstance(items[0], str) and "+" not in items[0]) else many
-            )
-        return listed(value, format_spec or "and") if several else str(value)
+            single = value == 1 if isinstance(value, int | float) else len(items) == 1 and not _PAIR.search(items[0])
+            return one if single else many
+        if len(items) > 1:  # where one more "and" would hide who is with whom
+            items = [_PAIR.sub(" with ", item) for item in items]
+        return listed(items, format_spec or "and")
 
 
 class Wording:

@@ -9,7 +9,7 @@ from host.night.players import any_game, is_keyword, objection_to, take_seats
 from host.night.saying_names import learn_to_say_names
 from host.table.line import Line
 from host.table.table import Table
-from host.understanding.names import members, objection_to_name, sound_alike
+from host.understanding.names import PAIR_SIGN, members, objection_to_name, sound_alike
 from host.understanding.questions import Answer, Question
 from host.understanding.words import fold, plain_words
 from prompts.listening import word_list
@@ -30,7 +30,7 @@ async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> st
         if answer.meaning not in ("names", "all_in", "done"):
             wish, prompt = answer.meaning, Line("night.players_first")
             continue
-        new = await acceptable(table, [name for name in answer.players if not _is_a_sentence(name)])
+        new = await acceptable(table, answer.players)
         if not named and len(new) < allowed.start <= len(_with_guests(table, words := _one_name_a_word(new))):
             new = words
         before = [name for name in named if fold(name) not in map(fold, new)]
@@ -82,9 +82,7 @@ async def _agree_on(table: Table, names: list[str], allowed: range, question: st
                 await table.say("pairs.too_many", count=len(names), most=2 * allowed[-1])
                 return False
             names = await _tell_apart(table, names) if by_ear and len(names) >= allowed.start else names
-            if len(names) > allowed[-1] and not objection_to(names, range(len(names) + 1)):
-                names = await _form_pairs(table, names, allowed[-1])
-            if objection := objection_to(names, allowed):
+            if objection := objection_to(paired_to_fit(names, allowed[-1]) or names, allowed):
                 await table.say(objection.key, **objection.slots)
                 return False
             table.listen_for_names(names)
@@ -96,7 +94,7 @@ async def _agree_on(table: Table, names: list[str], allowed: range, question: st
                 return False
             just_come = [guest for guest in _guests(table) if guest not in (*guests, *names)]
             if answer.meaning == "yes" and not just_come:
-                take_seats(table, names)
+                take_seats(table, await _form_pairs(table, names, allowed[-1]))
                 await learn_to_say_names(table)
                 return True
             mended = [*await _mended(table, names, answer), *just_come]
@@ -109,11 +107,10 @@ async def _agree_on(table: Table, names: list[str], allowed: range, question: st
 
 
 async def _form_pairs(table: Table, names: list[str], seats: int) -> list[str]:
-    if (fitted := paired_to_fit(names, seats)) is None:
+    if (fitted := paired_to_fit(names, seats) or names) == names:
         return names
     pairs = [members(seat) for seat in fitted if seat not in names]
     offer = tuple(table.words("pairs.one", one=one, other=other) for one, other in pairs)
-    table.listen_for_names(names)
     if await table.confirm("pairs.offer", count=sum(len(members(seat)) for seat in names), seats=seats, pairs=offer):
         return fitted
     prompt = Line("pairs.who", one=pairs[0][0], other=pairs[0][1])
@@ -138,7 +135,13 @@ async def _mended(table: Table, names: list[str], answer: Answer) -> list[str]:
         return names
     wrong = answer.player or next(iter(get_close_matches(right[0], names, n=1, cutoff=0.5)), None)
     wrong = wrong or (await table.ask(Question("players", phrases="someone"), Line("night.in_place_of"))).player
-    return [right[0] if name == wrong else name for name in names]
+    return [_renamed(name, right[0]) if name == wrong else name for name in names]
+
+
+def _renamed(seat: str, right: str) -> str:
+    """Of a pair, the one whose name is more like it."""
+    wrong = get_close_matches(right, members(seat), n=1, cutoff=0)[0]
+    return PAIR_SIGN.join(right if name == wrong else name for name in members(seat))
 
 
 async def acceptable(table: Table, names: Sequence[str]) -> list[str]:
@@ -159,10 +162,6 @@ def _with_guests(table: Table, named: Sequence[str]) -> list[str]:
     return [*(name for name in named if not any(sound_alike(name, guest) for guest in guests)), *guests]
 
 
-def _is_a_sentence(name: str) -> bool:
-    return sum(word in word_list("common") for word in plain_words(name)) > 1
-
-
 def _one_name_a_word(names: Sequence[str]) -> list[str]:
     """For a list that was typed with no commas. A sentence gives nothing."""
     words = [word for name in names for word in name.split()]
@@ -181,5 +180,5 @@ async def _tell_apart(table: Table, names: list[str]) -> list[str]:
             prompt = Line("night.keyword_name", name=names[index])
         else:
             return names
-        nickname = " ".join((await table.ask(Question("players", phrases="nickname"), prompt)).players)
-        names[index] = next(iter(await acceptable(table, [nickname])), names[index])
+        nicknames = (await table.ask(Question("players", phrases="nickname"), prompt)).players
+        names[index] = next(iter(await acceptable(table, nicknames[:1])), names[index])

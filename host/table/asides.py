@@ -118,7 +118,7 @@ def is_worth_asking(draft: Draft, found: Guess) -> bool:
     """A guess at yes or no cannot be put as a yes-or-no question, and one guess is not checked with another."""
     below = draft.state.top
     checking = isinstance(below, Asking) and isinstance(below.about, FollowUp) and isinstance(below.about.found, Guess)
-    return not checking and not (isinstance(found.meant, Answer) and found.meant.meaning in ("yes", "no"))
+    return not checking and not (isinstance(found.meant, Answer) and found.meant.plain_form in ("yes", "no"))
 
 
 def by_numbers(key: str, choices: tuple[str, ...]) -> Line:

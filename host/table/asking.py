@@ -189,7 +189,7 @@ def _help(draft: Draft, misses: int) -> None:
     if misses == MISSES_BEFORE_HUSH and asking.noisy:
         put(draft, Line("miss.too_loud"))
     elif misses == 1 or not _example_words(draft):
-        put(draft, Line(own_line if own_line in all_lines() else "miss.any"))
+        put(draft, Line(own_line if own_line in all_lines() else "miss.any", player=asking.question.player))
     elif misses < MISSES_BEFORE_NUMBERS or len(choices) < 2:
         put(draft, Line("miss.example", example=_example_words(draft)))
     else:

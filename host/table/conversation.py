@@ -85,7 +85,7 @@ def _from_script(draft: Draft, request: requests.Request) -> None:
         case requests.Abandon(depth):
             if depth < len(state.stack):
                 _cut_off(draft)
-                draft.change(stack=state.stack[:depth])
+                draft.change(stack=state.stack[:depth], unanswered=None)
         case requests.Follow(Script.BEHIND):
             draft.change(script=Script.BEHIND if state.script is Script.CURRENT else state.script)
         case requests.Follow(Script.UNDONE, corrected):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from host.table.line import Line
 from host.table.table import Table
+from host.understanding.names import objection_to_name
 from host.understanding.questions import Answer, Question
 from host.understanding.words import fold
 from prompts.listening import phrases
@@ -64,7 +65,9 @@ async def serve_nicknames(table: Table, command: Answer) -> None:
         key = "forgotten" if fold(nickname) in aliases else "unknown" if nickname else "none"
         table.set_nickname(nickname, None)
         await table.say(f"nicknames.{key}", nickname=nickname)
-    elif fold(nickname) in map(fold, (*table.players, table.settings.host_name, "")):
+    elif objection := objection_to_name(nickname, table.settings.host_name):
+        await table.say(f"night.bad_name.{objection}", name=nickname)
+    elif fold(nickname) in map(fold, table.players):
         await table.say("nicknames.taken", nickname=nickname)
     else:
         table.set_nickname(nickname, command.player)

@@ -65,11 +65,13 @@ def sound_alike(one: str, other: str) -> bool:
 
 
 def objection_to_name(name: str, wake_name: str) -> str | None:
-    """Why nobody can go by this name: "blank", "host" or "myself"."""
+    """Why nobody can go by this name: "blank", "host", "sentence" or "myself"."""
     if all(unicodedata.category(sign)[0] in "CMZ" or sign in _INVISIBLE_LETTERS for sign in name):
         return "blank"
     if sound_alike(name, wake_name):
         return "host"
+    if sum(word in word_list("common") for word in plain_words(name)) > 1:
+        return "sentence"
     return "myself" if "".join(plain_words(name)) in word_list("oneself") else None
 
 

@@ -183,7 +183,7 @@ async def test_a_latecomer_at_a_full_table_shares_a_seat():
 async def test_above_eight_the_host_offers_pairs_or_takes_the_tables_own():
     names = "Ana, Ben, Cy, Di, Eve, Fay, Gus, Hal, Ivy and Joe"
     async with Evening("facade", ()) as table:
-        assert "Ivy with Joe" in await table.say(names)
+        assert "Ivy with Joe" in await table.say(names, "yes")
         await table.say("no", "Ana and Joe are a pair", "you choose")
         await start_writing(table)
         assert table.last("start")["players"] == ["Ana+Joe", "Ben", "Cy", "Di", "Eve", "Fay", "Gus", "Hal+Ivy"]
