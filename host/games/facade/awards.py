@@ -41,5 +41,5 @@ def merits(state: State, player: str) -> Iterator[Merit]:
     behind = sum(state.petals[other] < state.petals[player] for other in state.seated)
     if 2 * behind >= len(state.seated) and any(was_last(player, past) for past in state.history):
         yield merit("comeback", 9, 1)
-    if rounds and player not in state.history[0].petals:
+    if rounds and player not in state.history[0].hands:
         yield merit("latecomer", 9, 1)

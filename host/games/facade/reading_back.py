@@ -47,9 +47,11 @@ async def offer(table: Table, state: State) -> None:
     """At the end of a game."""
     if not any(line.text for line in keepsakes.lines(state)):
         return
+    if any(map(table.has_phone, state.seated)):
+        await table.say("keepsake.on_phones")
     if blind := [player for player in state.seated if player in table.facts.blind]:
         await table.say("keepsake.offer", player=members(blind[0])[0])
-    elif not table.settings.short_talk:
+    elif not (table.settings.short_talk or all(map(table.has_phone, state.seated))):
         await table.teach("keepsake.offer", player=members(state.seated[0])[0])
 
 

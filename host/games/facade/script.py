@@ -29,7 +29,8 @@ async def set_up(table: Table, chance: random.Random) -> Setup:
     await offer_rules(table, "facade", "facade.how_to_play")
     if table.facts.speaks_first is None and not all(map(table.has_phone, table.players)):
         table.note(speaks_first=await _who_speaks(table))
-    if speakers := tuple(player for player in table.players if player in (table.facts.speaks_first or ())):
+    by_voice = (player for player in table.players if not table.has_phone(player))
+    if speakers := tuple(player for player in by_voice if player in (table.facts.speaks_first or ())):
         await table.say("facade.speaks_first", players=speakers)
     await table.say("facade.kindness")
     if table.uses_language_model:

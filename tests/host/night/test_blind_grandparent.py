@@ -39,8 +39,8 @@ async def test_a_blind_grandparent_sets_up_and_plays_facade_and_the_big_contest(
     evening = Evening(players=(), flags="off")
     secrets, says = Secrets(evening), partial(aloud, evening)
     async with evening as table:
-        assert "by ear" in await says("Host, I'm blind")
-        await says("Walter, Ruth, Sam and Mia", "yes", "Host, three rounds")
+        assert "by ear" in await says("Host, I should tell you that I've lost my sight")
+        await says("Walter, Ruth, Sam and Mia", "yes", "Host, let's just do three rounds")
         assert "which of you" in await says("Facade")
         assert "Walter, keep yours in your head" in await says("Walter", "yes")
 
@@ -53,17 +53,17 @@ async def test_a_blind_grandparent_sets_up_and_plays_facade_and_the_big_contest(
                     await says(SILENCE)
                 await says(compliment)
             if number == 1:
-                assert "best stories" in await says("Host, what did Ruth say?")
-                assert "Mia" in await says("Host, who's playing?")
+                assert "best stories" in await says("Host, I didn't catch what Ruth said")
+                assert "Mia" in await says("Host, remind me who's playing")
             await says("no", *["yes"] * (number == 1))
         assert "read Walter's compliments" in table.reply
 
-        assert "good soap" in await says("Host, read me my compliments", "Walter")
-        await says("Host, mend number two", "you make good soup")
+        assert "good soap" in await says("Host, could you read me my compliments?", "Walter")
+        await says("Host, please fix number two", "you make good soup")
 
         assert "my own deck" in await says("the big contest")
-        await says("Host, we have the printed ones", "yes", "Walter")
-        assert "antlers" in await says("Host, describe number thirty")
+        await says("Host, we've already printed the cards", "yes", "Walter")
+        assert "antlers" in await says("Host, what does number thirty look like?")
         while table.waiting_for != "again":
             state, whispered = table.state, secrets.private[-1][1]
             match state.phase:
