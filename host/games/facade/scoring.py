@@ -32,7 +32,7 @@ async def tell_round(table: Table, caused: Sequence[Event], state: State) -> Non
         await _say(table, story.defence or defences(defended))
     announce(events.Aimed)
     await _tell_aims(table, aims, story)
-    explained = await explain(Reason.BLOCKED, Reason.CROWD, Reason.NEEDLESS_DEFENCE)
+    explained = await explain(Reason.BLOCKED, Reason.CROWD)
     time_to_spare = state.round.number == 1 or not (explained or story.is_long)
     if losses := lost(now):
         announce(events.PetalsLost)
@@ -48,6 +48,8 @@ async def tell_round(table: Table, caused: Sequence[Event], state: State) -> Non
     draws = [event for event in caused if isinstance(event, events.CardDrawn)]
     if draws and state.phase is Phase.BETWEEN_ROUNDS:
         await _deal_cards(table, state, draws)
+        if await explain(Reason.NEEDLESS_DEFENCE):
+            time_to_spare = state.round.number == 1
     table.announcing(events.RoundScored())
     if state.phase is not Phase.OVER:
         await _tell_standings(table, state, story.lead, in_full=time_to_spare)

@@ -32,6 +32,8 @@ COMPLIMENTS = {
 async def aloud(evening, *lines):
     for line in lines:
         await (evening.post(spoken(evening, line)) if line else evening.say(SILENCE))
+        if re.match("Did you mean|Was that", evening.reply):
+            await evening.post(spoken(evening, "yes"))
     return evening.reply
 
 
