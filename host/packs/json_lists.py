@@ -13,7 +13,7 @@ from host.storage.textfile import mistake
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 # What people add by hand: a code fence, a comment, a comma too many, or one too few between two lines.
-_SLACK = re.compile(rf'({_STRING})((?= *\n *"))?|^ *(?:```|#).*|//.*|,(?=\s*[]}}])', re.MULTILINE)
+_SLACK = re.compile(rf'({_STRING}?)((?= *\n *"))?|^ *(?:```|#).*|//.*|,(?=\s*[]}}])', re.MULTILINE)
 _OPENING = re.compile(r'\s*(\[\s*[\[{"]|\{\s*")')
 _ABOUT_THE_LIST = {"tags", "keywords", "author", "authors", "source", "sources", "credits", "meta", "metadata", "info"}
 _NOT_TEXT = re.compile(r"(.* )?(id|url|link|category|type|kind|tag|author|source|date|language|level)")
@@ -74,8 +74,8 @@ class _Walk:
         lines = [max((self._line_of.get(item, 1) for item in record.values()), default=1) for record in texts]
         if len(keys) > 50:
             raise mistake(self._path, lines[0], "these objects have more than 50 different fields.")
-        headings = keys
-        if not any(kind_named(key) or bare(key) in TEXT_HEADINGS | QUESTION_HEADINGS for key in keys):
+        headings = ["text" if bare(key) in QUESTION_HEADINGS else key for key in keys]
+        if not any(kind_named(key) or bare(key) in TEXT_HEADINGS for key in headings):
             wordy = [key for key in keys if not _NOT_TEXT.fullmatch(bare(key))]
             if len(wordy) != 1:
                 raise mistake(self._path, lines[0], 'I cannot tell which field holds the words. Call it "text".')

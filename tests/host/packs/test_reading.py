@@ -193,6 +193,7 @@ From [Party Lists](https://example.org/lists), with thanks.
         ("ours.json", '[{"id": 1, "q": "A"}, {"id": 2, "q": "B"}]'),
         ("ours.json", '[{"category": "Food", "question": "A", "answers": ["x"]}, {"question": "B"}]'),
         ("ours.json", '{"groups": [{"name": "Food", "description": "Yum", "questions": ["A", {"text": "B"}]}]}'),
+        ("ours.json", '[{"topic": "Food", "question": "A"}, {"topic": "Fun", "question": "B"}]'),
         ("ours.jsonl", '{"text": "A"}\n\n{"text": "B"}\n'),
     ],
 )
