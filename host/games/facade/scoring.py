@@ -74,7 +74,7 @@ async def _tell_aims(table: Table, aims: Sequence[events.Aimed], story: Story) -
 
 def _amounts(table: Table, state: State, petals: Mapping[str, int]) -> str:
     """Most of the table is quicker to name by who is left out."""
-    clauses = []
+    clauses: list[str] = []
     for players, count in levels({player: petals[player] for player in state.setup.players if player in petals}):
         others = tuple(player for player in state.seated if player not in players)
         how = "named" if len(players) <= 2 or len(others) > 1 else "all_but" if others else "all"
