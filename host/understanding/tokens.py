@@ -76,12 +76,13 @@ def _longest_name(names: NameBook, plain: tuple[str, ...], at: int) -> int:
 
 def pieces_of(tokens: Sequence[Token], tokenizer: "Tokenizer") -> Pieces:
     """A name that may be an ordinary word, as in "will you", keeps its spelling for the model to judge."""
-    numbers, hints, firsts = [tokenizer.token_to_id("[CLS]")], [0], []
+    first, stand_in, unknown, last = tokenizer.encode(f"{PLAYER_STAND_IN} [UNK]").ids
+    numbers, hints, firsts = [first], [0], []
     for token in tokens:
-        pieces = tokenizer.encode(token.text, add_special_tokens=False).ids or [tokenizer.token_to_id("[UNK]")]
+        pieces = tokenizer.encode(token.text, add_special_tokens=False).ids or [unknown]
         if token.likeness is Likeness.SPELLING and not token.is_wake_name and (token.capital or len(pieces) > 1):
-            pieces = [tokenizer.token_to_id(PLAYER_STAND_IN)]
+            pieces = [stand_in]
         firsts.append(len(numbers))
         numbers += pieces[:MOST_PIECES]
         hints += [2 * token.likeness + token.capital] * len(pieces[:MOST_PIECES])
-    return Pieces((*numbers, tokenizer.token_to_id("[SEP]")), (*hints, 0), tuple(firsts))
+    return Pieces((*numbers, last), (*hints, 0), tuple(firsts))

@@ -124,7 +124,8 @@ class Filler:
 
     def _misheard(self, name: str) -> str:
         changes = [change.split() for change in _RESPELLINGS if change.split()[0] in name.lower()]
-        return name.lower().replace(*self.chance.choice(changes), 1).title() if changes else name + "s"
+        old, new = self.chance.choice(changes or [["", "h"]])
+        return name.lower().replace(old, new, 1).title()
 
     def _number(self) -> str:
         number = self.chance.randint(1, self.chance.choice((9, 19, 60)))
