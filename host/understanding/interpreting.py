@@ -9,12 +9,13 @@ from host.understanding.intents import CHATTER, UNMET, Calibration, Model, Parse
 from host.understanding.matching import with_slots
 from host.understanding.names import NameBook
 from host.understanding.questions import Answer, Answered, Correction, Question, Stranger, Unclear, Unmet
-from host.understanding.slots import Filled, Sentence
+from host.understanding.slots import ONLY_WORTH_ASKING, Filled, Sentence
 from host.understanding.templates import COMMANDS, bare_commands
-from host.understanding.tokens import Token
+from host.understanding.tokens import WAKE_STAND_IN, Token
 from prompts.listening import meanings_by_intent, phrases, word_list
 
 NEGLIGIBLE = 0.01
+CHATTER_AFTER_A_YES = 0.4  # the share of it that is an answer after all
 ONLY_A_NAME = ("player", "for_player")
 
 Meant = Answer | Correction | Unclear | Stranger | Unmet | None
@@ -27,6 +28,7 @@ class Interpreter:
     text: str
     tokens: Sequence[Token]
     book: NameBook
+    wake: NameBook
     question: Question
     typed: bool
     begins_with_call: bool
@@ -80,13 +82,30 @@ class Interpreter:
 
     def _meanings(self) -> Iterator[tuple[float, Meant]]:
         table = self.question.table
-        is_open = self.typed or self.called or not phrases(table).addressed
+        openness = self._attention if phrases(table).addressed else 1.0
         for intent, p in self._likely(table):
             is_cheer = intent == "player" and phrases(table).standing and self._is_only_names()
-            sureness, meant = (
-                (is_open and not is_cheer and self._answer(table, intent)) or self._command(intent) or (1.0, None)
-            )
-            yield p * sureness, meant
+            if openness and not is_cheer and (filled := self._answer(table, intent)):
+                yield p * openness * filled[0], filled[1]
+            elif filled := self._opening_yes_or_no():
+                yield p * (CHATTER_AFTER_A_YES if intent == CHATTER else 1.0), filled[1]
+            else:
+                sureness, meant = self._command(intent) or (1.0, None)
+                yield p * sureness, meant
+
+    @cached_property
+    def _attention(self) -> float:
+        """How surely the words are for the host. A recogniser may write its name as "Post" or "Ghost"."""
+        if self.typed or self.called:
+            return 1.0
+        words = [token.text for token in self.tokens if not token.is_mark]
+        return ONLY_WORTH_ASKING * any(map(self.wake.resembled, {*words[:1], *words[-1:]} - {WAKE_STAND_IN}))
+
+    def _opening_yes_or_no(self) -> Filled | None:
+        """At a yes-or-no question, whatever follows: "Yes, we printed them"."""
+        first, table = self.tokens[0].text, self.question.table
+        intent = "yes" if first in word_list("yeses") else "no" if first in word_list("noes") else ""
+        return self._answer(table, intent) if {"yes", "no"} <= set(phrases(table).choices) and not self.called else None
 
     def _is_only_names(self) -> bool:
         return all(tag.role or tag.token.is_mark or tag.token.text in word_list("fillers") for tag in self.parse.tags)
@@ -96,23 +115,19 @@ class Interpreter:
         return next(filter(None, filled), None)
 
     def _command(self, intent: str) -> tuple[float, Meant] | None:
-        for_the_host = self.typed or self.called
+        attention = 1.0 if intent in bare_commands(self.question) else self._attention
+        if not attention:
+            return None
         if intent.startswith(UNMET):
-            nearest = self._command(intent.partition(".")[2])
-            return (
-                (1.0, Unmet(nearest[1] if nearest and isinstance(nearest[1], Answer) else None))
-                if for_the_host
-                else None
-            )
-        if intent in phrases(COMMANDS).answers and (for_the_host or intent in bare_commands(self.question)):
-            filled = self.sentence.answer(COMMANDS, intent)
-        else:
-            filled = self._answer(COMMANDS, intent) if self.called else None
+            _, nearest = self._command(intent.partition(".")[2]) or (0.0, None)
+            return attention**2, Unmet(nearest if isinstance(nearest, Answer) else None)
+        is_command = intent in phrases(COMMANDS).answers
+        filled = self.sentence.answer(COMMANDS, intent) if is_command else self._answer(COMMANDS, intent)
         match filled:
             case (sureness, Answer() as answer):
-                return sureness, replace(answer, is_command=True)
+                return attention * sureness, replace(answer, is_command=True)
             case (sureness, Unclear(readings)):
-                return sureness, Unclear(tuple(replace(each, is_command=True) for each in readings))
+                return attention * sureness, Unclear(tuple(replace(each, is_command=True) for each in readings))
         return None
 
     def _chained(self) -> Odds | None:
@@ -134,6 +149,8 @@ class Interpreter:
 
     def _corrects(self, last: Answered) -> float:
         """The probability. "Not Ben, Tom" corrects an answer about Ben, and no other."""
+        if self.sentence.free_text and (self.parse.tags[0].in_text or self.parse.tags[0].role is Role.NAME):
+            return 0.0  # a compliment with nothing before it, whatever it says
         if not (mentioned := self.sentence.mentioned):
             return self.parse.corrects
         if mentioned.isdisjoint((last.answer.player, *last.answer.players)):

@@ -17,6 +17,7 @@ from prompts.wording import listed
 TEXT_IS_A_NAME = ("rename", "join", "nickname", "forget_nickname")
 ONLY_WORTH_ASKING = 0.6  # below the bars for acting
 SURELY_NO_PART = 0.98
+MOST_STRAY_WORDS = 1  # between the end of the free text and the mark that closes it
 
 Filled = tuple[float, Answer | Unclear | Stranger]
 
@@ -86,6 +87,9 @@ class Sentence:
         first, last = inside[0], inside[-1]
         # Unless it says whom they are for, what follows belongs to the words too: a sting comes last.
         frame_follows = any(tag.role or tag.token.text in word_list("oneself") for tag in self.tags[last + 1 :])
+        marks = (at for at in range(last + 1, len(self.tags)) if self.tags[at].token.is_mark or self.tags[at].role)
+        if (stop := next(marks, None)) and self.tags[stop].token.is_mark and any(tag.role for tag in self.tags[stop:]):
+            last = stop - 1 if stop - last <= MOST_STRAY_WORDS + 1 else last
         end = self.tags[last].token.end if frame_follows else len(self.text)
         text = self.text[self.tags[first].token.start : end].rstrip(":,;-–— ")
         return text if text.count('"') % 2 == 0 else text.replace('"', "")
@@ -121,7 +125,9 @@ class Sentence:
         if "number" in wanted:
             slots["number"] = self._number(meaning)
         if "text" in wanted:
-            new = two or ([] if "player" in wanted else one)
+            new = two or [
+                name for name in one if "player" not in wanted and not (name.is_seated and meaning == "rename")
+            ]
             slots["text"] = listed(self._as_new(new)) if meaning in TEXT_IS_A_NAME else self.free_text
         if "names" in wanted:
             whole_list_again = meaning == "add" and any(name.is_seated for name in self.names)

@@ -92,9 +92,9 @@ class Understanding:
         return self._templates.after_wake_name(words)
 
     def interpreter(self, matcher: Matcher, question: Question) -> Interpreter:
-        names, begins_with_call = self._templates.names, self.after_wake_name(matcher.words) > 0
-        tokens = tokens_of(matcher.text, names, self._templates.wake)
-        return Interpreter(self._model, matcher.text, tokens, names, question, matcher.typed, begins_with_call)
+        names, wake = self._templates.names, self._templates.wake
+        tokens, begins_with_call = tokens_of(matcher.text, names, wake), self.after_wake_name(matcher.words) > 0
+        return Interpreter(self._model, matcher.text, tokens, names, wake, question, matcher.typed, begins_with_call)
 
     def _certain(self, matcher: Matcher, question: Question) -> Meant:
         """An exact phrase. A template with free words in it fits much table talk too, so it needs more."""

@@ -1,6 +1,7 @@
 """Says a sentence as people do, and writes it down as recognisers and typists do."""
 
 import random
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -9,6 +10,7 @@ from host.understanding.intents import CHATTER, UNMET, Role
 from prompts.listening import phrases
 from training.understanding.corpus import Sentence
 from training.understanding.filling import Filler, Word, entries
+from training.understanding.praise import praise
 
 MARKS = frozenset((*",.!?:;", "..."))
 CORRECTABLE = frozenset(
@@ -156,6 +158,8 @@ def _misheard(words: list[Word], chance: random.Random) -> list[Word]:
         elif plain and len(text) > 4 and chance.random() < 0.015:
             at = chance.randrange(1, len(text) - 1)
             text = text[:at] + chance.choice(("", text[at + 1] + text[at], text[at] * 2)) + text[at + 2 :]
+        elif plain and len(words) > 7 and text.isalpha() and chance.random() < 0.02:
+            text = chance.choice(re.findall(r"[a-z]+", praise("praise", chance).lower()))
         elif plain and len(words) > 4 and text.lower() in _SMALL_WORDS and chance.random() < 0.03:
             continue
         heard.append(replace(word, text=text))

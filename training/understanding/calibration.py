@@ -23,10 +23,10 @@ OUT_OF_PLACE_SHARE = 0.05
 # What each outcome costs the table, in yes-or-no questions.
 QUESTION, NEEDLESS_QUESTION, MISS, WRONG, WRONG_SCORE = 1, 1.5, 4, 8, 14
 SHAPES = {
-    "temperature": (0.7, 0.8, 0.9, 1.0, 1.15),
-    "out_of_place": (1.0, 2.0, 3.0, 4.0),
-    "uncalled": (0.0, 0.5, 1.0, 2.0),
-    "called_chatter": (0.0, 1.0, 2.0, 3.0),
+    "temperature": (0.8, 0.9, 1.0, 1.15),
+    "out_of_place": (2.0, 3.0, 4.0),
+    "uncalled": (0.0, 1.0, 2.0),
+    "called_chatter": (1.0, 2.0, 3.0),
 }
 BARS = [step / 20 for step in range(3, 20)]
 

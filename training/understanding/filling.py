@@ -97,7 +97,7 @@ class Filler:
 
     def _slot(self, slot: str, in_text: bool) -> list[Word]:
         if slot == "host":
-            return [Word("Host", Role.NONE if self.intent == CHATTER else Role.CALL, in_text)]
+            return [Word("host", in_text=in_text) if in_text or self.intent == CHATTER else Word("Host", Role.CALL)]
         if slot.endswith("number"):
             role = Role.NUMBER if slot == "number" and self.intent != CHATTER else Role.NONE
             return [Word(part, role, in_text) for part in self._number().split()]

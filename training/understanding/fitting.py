@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from host.understanding.intents import Role
+from host.understanding.intents import CHATTER, Role
 from training.understanding.corpus import Sentence
 from training.understanding.lessons import Lesson, epoch, lesson
 from training.understanding.network import Network, pretrained_tokenizer
@@ -85,12 +85,17 @@ def _loss(network: Network, batch: Sequence[Lesson]) -> Tensor:
     labels = [label for each in batch for label in each.labels]
     intents = torch.tensor([network.intents.index(each.intent) for each in batch])
     corrects = torch.tensor([float(each.corrects) for each in batch])
+    roles = torch.tensor([label.role for label in labels])
     flags = torch.tensor([[float(label.in_text), float(label.begins_answer)] for label in labels])
+    # Table talk has no slots to get right. Teaching "none" there would count a doubt about the intent twice.
+    answers = torch.tensor([batch[row].intent != CHATTER for row in rows])
+    has_role = answers | torch.tensor([not label.is_name for label in labels])
+    role_losses = functional.cross_entropy(tags[:, : len(Role)], roles, reduction="none")
+    flag_losses = functional.binary_cross_entropy_with_logits(tags[:, len(Role) :], flags, reduction="none").mean(1)
     return (
         functional.cross_entropy(sentence[:, :-1], intents, label_smoothing=SMOOTHING)
         + functional.binary_cross_entropy_with_logits(sentence[:, -1], corrects)
-        + TAG_WEIGHT * functional.cross_entropy(tags[:, : len(Role)], torch.tensor([label.role for label in labels]))
-        + TAG_WEIGHT * functional.binary_cross_entropy_with_logits(tags[:, len(Role) :], flags)
+        + TAG_WEIGHT * (role_losses * has_role + flag_losses * answers).mean()
     )
 
 

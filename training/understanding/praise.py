@@ -63,7 +63,9 @@ def praise(form: str, chance: random.Random) -> str:
 
 @cache
 def _compliments(form: str) -> tuple[list[str], list[str]]:
-    retell = {"praise": _as_it_is, "praise_around": _around_a_name, "praise_of": _third_person, "boast": _first_person}[form]
+    retell = {"praise": _as_it_is, "praise_around": _around_a_name, "praise_of": _third_person, "boast": _first_person}[
+        form
+    ]
     cases = [case for case in read_compliments() if re.search(r"\byour?\b", case.text, re.IGNORECASE)]
     told = [(case.thorny, retell(re.sub(r'[<>(){}|"]', "", case.text).rstrip(".!"))) for case in cases]
     return [text for thorny, text in told if text and not thorny], [text for thorny, text in told if text and thorny]
