@@ -22,6 +22,7 @@ from host.storage.settings import Settings
 from host.table.inputs import Notice
 from host.table.speech import Speech
 from host.table.table import Table
+from host.understanding.intents import shipped_model
 from prompts.wording import Wording
 
 if TYPE_CHECKING:
@@ -98,6 +99,7 @@ async def _start_ears(table: Table, speech: Aloud, hearing: Hearing) -> None:
     def load() -> None:
         try:
             _open_ears(table, hearing)
+            shipped_model()  # or the first answer would wait for it
         except Exception as error:  # a broken install can raise anything on import, and the table is waiting
             _go_deaf(table, hearing, str(error))
 

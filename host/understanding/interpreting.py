@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import exp
 
-from host.understanding.intents import CHATTER, UNMET, Calibration, Model, Parse, Role
+from host.understanding.intents import CHATTER, UNMET, Calibration, Model, Parse, Role, Tagged
 from host.understanding.matching import with_slots
 from host.understanding.names import NameBook
 from host.understanding.questions import Answer, Answered, Correction, Question, Stranger, Unclear, Unmet
@@ -132,8 +132,7 @@ class Interpreter:
 
     def _chained(self) -> Odds | None:
         """Several answers in one breath, each read by itself."""
-        starts = [at for at, tag in enumerate(self.parse.tags) if at and tag.begins_answer]
-        if not (starts and phrases(self.question.table).several):
+        if not (phrases(self.question.table).several and (starts := _starts_of_further_answers(self.parse.tags))):
             return None
         answers: list[Answer] = []
         sureness = 1.0
@@ -202,6 +201,19 @@ def effect_of(meant: Meant) -> object:
         case Unmet():
             return Unmet
     return meant
+
+
+def _starts_of_further_answers(tags: Sequence[Tagged]) -> list[int]:
+    """Where the model says, and wherever the names go round again, as in "Ana found Ben, Cy found Di"."""
+    starts: list[int] = []
+    roles: list[Role] = []
+    for at, tag in enumerate(tags):
+        if at and (tag.begins_answer or (roles and roles[0] is tag.role is not roles[-1])):
+            starts.append(at)
+            roles = []
+        if tag.role in (Role.NAME, Role.SECOND_NAME):
+            roles.append(tag.role)
+    return starts
 
 
 def _without_joiners(tokens: Sequence[Token]) -> Sequence[Token]:

@@ -12,6 +12,7 @@ from host.understanding.words import plain_words, printable
 from prompts.listening import word_list
 
 LONGEST_NAME = 40
+FEWEST_IN_A_LIST = 3  # fewer bare words may be anything
 EXACT, SAME_SOUND, SIMILAR = 0, 1, 3
 RESEMBLANCE = 0.78  # Jaro-Winkler: "Benny" and "Bend" resemble Ben, and "Bob" does not
 PAIR_SIGN = "+"
@@ -73,6 +74,19 @@ def objection_to_name(name: str, wake_name: str) -> str | None:
     if sum(word in word_list("common") for word in plain_words(name)) > 1:
         return "sentence"
     return "myself" if "".join(plain_words(name)) in word_list("oneself") else None
+
+
+def are_only_names(names: Sequence[str], *, typed: bool = False) -> bool:
+    """As in "Ana, Ben, Cy and Di", with nothing round them. Whoever types a capital in mid-list means a name."""
+    words = [word for name in names for word in name.split() if word not in word_list("particles")]
+    capitalised = not any(word[0].islower() for word in words)
+    in_lower_case = len(words) == len(names) >= FEWEST_IN_A_LIST and "".join(words).islower()
+    doubtful = [word for at, word in enumerate(words) if not (typed and at and word.istitle() and word != "I")]
+    ordinary = {*word_list("not_names"), *word_list("common"), *word_list("fillers")}
+    is_clean = ordinary.isdisjoint(plain_words(" ".join(doubtful))) and not re.search(
+        r"[?&()]|(?<!Mr|Ms|Dr|rs|\.\w)[.!] ", " ".join(names)
+    )
+    return bool(words) and (capitalised or in_lower_case) and is_clean
 
 
 class NameBook:

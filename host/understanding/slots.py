@@ -6,7 +6,7 @@ from itertools import groupby
 
 from host.understanding.intents import Role, Tagged
 from host.understanding.matching import Slots, plain_form, slot_sets
-from host.understanding.names import NameBook
+from host.understanding.names import PAIR_SIGN, NameBook
 from host.understanding.numbers import SECONDS_IN_NUMBER, length_of_time, number_in
 from host.understanding.questions import Answer, Stranger, Unclear
 from host.understanding.tokens import Likeness
@@ -57,7 +57,8 @@ class Sentence:
     def names(self) -> list[Name]:
         runs: list[list[Tagged]] = []
         for before, tag in zip((None, *self.tags), self.tags, strict=False):
-            goes_on = tag.role is Role.REST_OF_NAME and runs and runs[-1][-1] is before
+            is_paired = before and self.text[before.token.end : tag.token.start] == PAIR_SIGN
+            goes_on = (tag.role is Role.REST_OF_NAME or is_paired) and runs and runs[-1][-1] is before
             if tag.token.is_mark or tag.role in (Role.NONE, Role.NUMBER, Role.CALL):
                 continue
             if goes_on:

@@ -1,6 +1,5 @@
 """Decides what an utterance means, and whether to act on it, ask about it or keep quiet."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -8,15 +7,14 @@ from audio.listening.messages import Hypothesis
 from host.understanding.intents import Calibration, Model, shipped_model
 from host.understanding.interpreting import NEGLIGIBLE, Interpreter, Meant, Odds, effect_of, summed
 from host.understanding.matching import Matcher, slot_sets, with_slots
-from host.understanding.names import NameBook, split_names
+from host.understanding.names import FEWEST_IN_A_LIST, NameBook, are_only_names, split_names
 from host.understanding.questions import Answer, Correction, Guess, Question, Stranger, Unclear, Understood, Unmet
 from host.understanding.slots import TEXT_IS_A_NAME
 from host.understanding.templates import COMMANDS, MOST_CHARACTERS, Templates
 from host.understanding.tokens import tokens_of
-from host.understanding.words import Word, plain_words
+from host.understanding.words import Word
 from prompts.listening import is_weighty, meanings_by_intent, phrases, word_list
 
-FEWEST_IN_A_LIST = 3  # fewer bare words may be anything
 WORTH_OFFERING = 0.1
 
 
@@ -104,15 +102,15 @@ class Understanding:
         answer = found.readings[0] if isinstance(found, Unclear) else found
         if answer.text and answer.meaning in TEXT_IS_A_NAME and isinstance(found, Answer):
             name, table = answer.text.rstrip(".!?"), COMMANDS if answer.is_command else question.table
-            return with_slots(table, found, text=name) if _are_names(split_names(name)) else None
+            return with_slots(table, found, text=name) if are_only_names(split_names(name)) else None
         if answer.text:
             has_colon = matcher.text.partition(answer.text)[0].rstrip().endswith(":")
             return found if has_colon and (answer.player or answer.meaning == "self") else None
         if not answer.is_command and "names" in _slots(question, answer):
-            is_framed = answer.meaning != "names"  # "add Eve"
-            return (
-                found if _are_names(answer.players) and (is_framed or len(answer.players) >= FEWEST_IN_A_LIST) else None
-            )
+            names = tuple(name.rstrip(".!") if name.count(".") < 2 else name for name in answer.players)
+            is_enough = answer.meaning != "names" or len(names) >= FEWEST_IN_A_LIST  # "add Eve" needs only one
+            is_plain = is_enough and are_only_names(names, typed=matcher.typed)
+            return with_slots(question.table, answer, players=names) if is_plain else None
         return found
 
     def _odds(self, matcher: Matcher, question: Question) -> Odds:
@@ -127,8 +125,15 @@ class Understanding:
         stranger = None if loose else self._templates.stranger(matcher, question)
         if stranger and not learnt:
             return {stranger: 1.0}
-        odds, bars = self.interpreter(matcher, question).odds(), self._model().calibration
+        interpreter = self.interpreter(matcher, question)
+        odds, bars = interpreter.odds(), self._model().calibration
         best = max(odds, key=odds.__getitem__, default=None)
+        if bare := _bare_names(matcher, question):
+            intents = interpreter.probabilities(question.table, bars)
+            if intents["names"] + intents["player"] >= bars.ask or (
+                matcher.typed and best is None and matcher.text.istitle()
+            ):
+                return {bare: 1.0}
         if answer is None:
             is_named = stranger and not stranger.name.islower() and _is_aimed(matcher)
             return {stranger: 1.0} if is_named and not isinstance(best, Answer | Correction) else odds
@@ -137,6 +142,8 @@ class Understanding:
             return odds if clear and not agrees else {loose: 1.0}
         if agrees and odds[best] >= 0.5:
             return {best: 1.0}
+        if (wordless := replace(answer, text="")) in odds and answer.text:
+            odds[loose] = odds.pop(wordless)  # words that the model cannot place, in French say, are still a compliment
         if answer.text and answer.meaning in ("other", "self") and _is_aimed(matcher):
             return odds if clear and _is_second_thought(best, answer) else {loose: 1.0}
         return odds
@@ -158,14 +165,14 @@ def _slots(question: Question, answer: Answer) -> frozenset[str]:
     return slot_sets(next(each for each in sources if answer.meaning in phrases(each).answers), answer.meaning)[0]
 
 
-def _are_names(names: Sequence[str]) -> bool:
-    """As in "Ana, Ben, Cy and Di", with nothing round them."""
-    words = [word for name in names for word in name.split()]
-    ordinary = {*word_list("not_names"), *word_list("common"), *word_list("fillers")}
-    capitalised = not any(word[0].islower() for word in words)
-    typed_quickly = len(words) == len(names) >= FEWEST_IN_A_LIST and "".join(words).islower()
-    is_clean = ordinary.isdisjoint(plain_words(" ".join(names))) and not re.search(r"[.!?&(](?!\w)", " ".join(names))
-    return bool(names) and (capitalised or typed_quickly) and is_clean
+def _bare_names(matcher: Matcher, question: Question) -> Answer | None:
+    """A word or two with capitals, where new names are awaited. No model can know every name."""
+    is_one_small_word = len(matcher.words) == 1 and matcher.text.islower()
+    names = split_names((matcher.text.title() if is_one_small_word else matcher.text).rstrip(".! "))
+    for _, meaning in meanings_by_intent(question.table).get("names", ())[:1]:
+        if are_only_names(names) and not (meaning == "add" and set(names) & set(matcher.names.players)):
+            return with_slots(question.table, Answer(meaning), players=names)
+    return None
 
 
 def _is_aimed(matcher: Matcher) -> bool:

@@ -21,7 +21,7 @@ def main() -> None:
     parser.add_argument(
         "--checkpoint", type=Path, default=CACHE / "understanding.pt", metavar="FILE", help="go on from here"
     )
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--epochs", type=int, default=9)
     parser.add_argument("--minutes", type=float, default=math.inf, help="stop after the last epoch that fits in these")
     arguments = parser.parse_args()
     torch.manual_seed(0)

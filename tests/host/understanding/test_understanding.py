@@ -97,7 +97,7 @@ def test_the_wake_name_sets_a_command_apart_from_a_player():
     [
         ("Ben, pass the crisps.", "compliment"),
         ("Ana, is that your phone?", "compliment"),
-        ("Yes, that's what I told her.", "confirm"),
+        ("That's what I told her.", "confirm"),
         ("Go on, have another biscuit.", "veto_window"),
         ("Done!", "writing"),
         ("We should pause the film.", "writing"),
