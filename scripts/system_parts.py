@@ -70,7 +70,11 @@ FOR_TESTS = (
     *FOR_SOUND,
     Part("flite", _on_path("flite"), _everywhere("flite")),
     Part("strace", _on_path("strace"), _everywhere("strace")),
-    Part("Chromium", _on_path("chromium", "chromium-browser", "google-chrome"), _everywhere("chromium")),
+    Part(
+        "Chromium",
+        _on_path("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+        _everywhere("chromium") | {"apt-get": "chromium-headless-shell"},
+    ),
     Part("Firefox", _on_path("firefox-esr", "firefox"), _everywhere("firefox") | {"apt-get": "firefox-esr"}),
     Part("WebKit's driver", _on_path("WebKitWebDriver"), {"apt-get": "webkit2gtk-driver", "dnf": "webkitgtk6.0"}),
     Part("Xvfb", _on_path("xvfb-run"), {"apt-get": "xvfb xauth", "dnf": "xorg-x11-server-Xvfb"}),

@@ -40,6 +40,7 @@ class Phones:
 def _fingers(phones: Phones) -> Iterator[Tap]:
     """Ana races, and the others point at a wrong card each, which brings her next face."""
     face = None
+    yield "", {}, lambda view: not view["before_go"]
     while True:
         deal, face, last_face = phones.views["Ana"]["deal"], phones.views["Ana"]["card"], face
         wrong = (card for card in phones.views["Ana"]["grid"] if card not in (face, last_face))

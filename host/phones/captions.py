@@ -85,8 +85,11 @@ class Captions:
                     self._check_turn(seat, text)
                     self._typed.append((seat, self._table.clean(text)))
                     self._table.post(Said(text, Source.PHONE, now, seat))
-            case {"type": "command", "meaning": str(meaning)} if meaning in _plain_forms("commands"):
-                command = Answer(meaning, is_command=True, plain_form=_plain_forms("commands")[meaning])
+            case {"type": "command", "meaning": str(meaning)} if meaning in (
+                forms := _plain_forms("commands", "{player}")
+            ):
+                player = seat if "{player}" in forms[meaning] else None
+                command = Answer(meaning, player, is_command=True, plain_form=forms[meaning].format(player=seat))
                 self._table.post(Pressed(command, now, seat))
             case _:
                 return False
@@ -105,6 +108,7 @@ class Captions:
         return self._waiting.choices or tuple(_plain_forms(self._waiting.question.table).values())
 
 
-def _plain_forms(table: str) -> dict[str, str]:
-    """By meaning, the answers that need no name or number."""
-    return {meaning: forms[0] for meaning, forms in phrases(table).answers.items() if "{" not in forms[0]}
+def _plain_forms(table: str, slot: str = "") -> dict[str, str]:
+    """By meaning, the answers that have no slot to fill but this one."""
+    plain = {meaning: forms[0] for meaning, forms in phrases(table).answers.items()}
+    return {meaning: form for meaning, form in plain.items() if "{" not in form.replace(slot, "")}

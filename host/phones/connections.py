@@ -45,6 +45,7 @@ class Connections:
             return
         clients.append(client)
         sending = asyncio.create_task(client.keep_sending(self._frame_for))
+        sending.add_done_callback(lambda task: task.cancelled() or task.result())  # or a fault would leave no trace
         try:
             await socket.accept()
             await self._listen(socket, client)

@@ -46,6 +46,10 @@ class Controls(Generic[State]):
     def asked(self, question: Question) -> None:
         """The host has finished speaking, and waits for an answer."""
 
+    def keepsakes(self, seat: str) -> Sequence[object]:
+        """Documents to save once the game is over, each with a `name`, a `file` name and its `html`."""
+        return ()
+
     async def hand_in_drafts(self) -> None:
         """Time is up for whatever is being typed."""
 

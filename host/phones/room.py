@@ -42,6 +42,7 @@ class Room(Outlet):
         self._game: str | None = None
         self._controls: Controls[Any] | None = None
         self._speaking = False
+        self._keepsakes: dict[str, Sequence[object]] = {}  # of the last game, by seat
         self._flash: str | None = None
         self._with_phones = self.guests
         self._connections = Connections(self._seating, self._frame_for, self._act)
@@ -116,7 +117,7 @@ class Room(Outlet):
         self._redraw()
 
     def speaking(self, active: bool) -> None:
-        self._speaking = active and self._table.speech.speaks
+        self._speaking = active
         self._redraw()
 
     def voiced(self, sound: "Sound | None") -> None:
@@ -128,6 +129,8 @@ class Room(Outlet):
         self._captions.wait_for(waiting)
         if waiting and self._controls:
             self._controls.asked(waiting.question)
+            if waiting.question.wait == "again":
+                self._keepsakes = {seat: self._controls.keepsakes(seat) for seat in self._seating.keys.seats}
         self._redraw()
 
     def timer(self, face: TimerFace | None) -> None:
@@ -149,6 +152,7 @@ class Room(Outlet):
             self._controls = None
         else:
             if self._controls is None:
+                self._keepsakes = {}
                 self._assets.update(game_assets(game))
                 self._controls = game.controls(self._table, state, self._redraw)
             elif self._controls.state.phase != state.phase and not self._table.conversation.in_aside:
@@ -188,9 +192,10 @@ class Room(Outlet):
             "requests": seating.requests_for(client),
             "history": self._captions.history,
             "lines": self._captions.news_for(client),
-            "question": self._captions.question(),
+            "question": (question := self._captions.question()),
             "flash": self._flash if client.is_screen else None,
-            "speaking": self._speaking,
+            "keepsakes": self._keepsakes.get(client.seat or "", ()),
+            "speaking": table.speech.speaks and (self._speaking or not question),  # or between two lines
             "paused": table.conversation.paused,
             "timer": table.timer.face(table.clock.now()) if table.timer else None,
             "game": self._game,

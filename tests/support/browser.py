@@ -16,6 +16,10 @@ PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True}  # the sm
 TV = {"viewport": {"width": 1280, "height": 720}}
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 NO_TRAFFIC_OF_ITS_OWN = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+AXE_VIOLATIONS = """async (runOnly) => {
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    return violations.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html.slice(0, 200)}`));
+}"""
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
 HOLD_TIMERS = """() => {
     const { setTimeout, clearTimeout } = window;
@@ -45,14 +49,17 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 def installed_chromium():
-    """None leaves it to Playwright's own."""
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    """The headless shell costs far less for each page. None leaves it to Playwright's own."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @asynccontextmanager
 async def launched_chromium():
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=installed_chromium(), args=NO_TRAFFIC_OF_ITS_OWN)
+        yield await playwright.chromium.launch(
+            executable_path=installed_chromium(), args=["--disable-gpu", *NO_TRAFFIC_OF_ITS_OWN]
+        )
 
 
 @asynccontextmanager
@@ -111,9 +118,9 @@ class Pages:
         await page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
         if folder := os.environ.get("SCREENSHOTS"):
             await page.screenshot(path=Path(folder, f"{name}.png"))
-        results = await Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]})
-        if results.violations_count:
-            self.faults.append(f"{name}: {results.generate_report()}")
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(Axe().axe_script)
+        self.faults += [f"{name}: {violation}" for violation in await page.evaluate(AXE_VIOLATIONS, RULES)]
         self.faults += [f"{name}: {fault}" for fault in await page.evaluate(LAYOUT_FAULTS)]
 
 

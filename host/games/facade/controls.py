@@ -12,6 +12,7 @@ from engine.facade.events import Revealed, RoundScored, VoteClosed
 from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Phase, State
 from engine.facade.view import view
 from engine.rules import Event, IllegalMove
+from host.games.facade.keepsakes import pages_for
 from host.games.facade.narrator import begin_judging
 from host.games.game import Placed
 from host.phones.controls import Controls
@@ -34,15 +35,17 @@ class FacadeControls(Controls[State]):
         self._round = self.state.round.number
         self._reading: str | None = None  # whose compliment is in the spotlight
         self._announced: set[str] | None = None  # the kinds of event told so far, while a scoring is being told
-        self._concluded = False  # the host has named the winners
+        self._placed: set[str] = set()  # whom the host has named in the final build-up
 
     def picture(self, seat: str | None) -> Message:
         seen = view(self.state, seat)
         revealed = [replace(shown, text=self.table.clean(shown.text)) for shown in seen.revealed]
         draft = self._drafts.get(seat or "")
+        told = self._placed if seen.phase is Phase.OVER else seen.petals
         return {
             **vars(seen),
-            "winners": seen.winners if self._concluded or seen.phase is not Phase.OVER else (),
+            "petals": {player: petals for player, petals in seen.petals.items() if player in (*told, seat)},
+            "winners": [player for player in seen.winners if player in told],
             "draft": draft and {"target": draft.target, "text": draft.text},
             "kept": [author for author, vetoed in self.state.round.vetoed.items() if not vetoed],
             "revealed": revealed,
@@ -55,7 +58,8 @@ class FacadeControls(Controls[State]):
     def changed(self, events: Sequence[Event]) -> None:
         self._reading = next((event.author for event in events if isinstance(event, Revealed)), None)
         self._announced = set() if any(isinstance(event, RoundScored) for event in events) else None
-        self._concluded = False
+        if self.state.phase is not Phase.OVER:
+            self._placed.clear()
         if self._round != self.state.round.number:
             self._round, self._drafts = self.state.round.number, {}
 
@@ -63,16 +67,20 @@ class FacadeControls(Controls[State]):
         return any(isinstance(event, VoteClosed) and event.vetoed for event in events)
 
     def announcing(self, events: Sequence[Event]) -> None:
-        self._concluded |= Placed(self.state.winners) in events
+        self._placed.update(*(event.players for event in events if isinstance(event, Placed)))
         if self._announced is not None:
             self._announced.update(type(event).__name__ for event in events)
             if RoundScored.__name__ in self._announced:
                 self._announced = None
 
     def asked(self, question: Question) -> None:
-        self._concluded |= question.wait == "again"  # for a room that opens after the end
+        if question.wait == "again":  # for a room that opens after the end
+            self._placed.update(self.state.petals)
         if self.state.phase is Phase.VETO_WINDOW:
             self._reading = None
+
+    def keepsakes(self, seat: str) -> Sequence[object]:
+        return pages_for(self.table, self.state, seat)
 
     async def hand_in_drafts(self) -> None:
         """Whoever is left with none is called on."""

@@ -69,7 +69,7 @@ export class Page {
 
   #wayIn() {
     const { link } = this;
-    if (link.stopped) return { key: "stopped", title: words("link.stopped"), body: [bouquet(), h("p.hint", words("link.if_resumed"))] };
+    if (link.stopped) return { key: "stopped", title: words("link.stopped"), body: h("p.hint", words("link.if_resumed")) };
     if (link.frame) return this.game ? null : { key: "loading", title: gameName(link.frame.game) };
     if (link.failures >= TRIES_BEFORE_ADVICE) {
       // Some versions of Safari load a page from a bare IP address, but open no WebSocket to it.

@@ -12,6 +12,7 @@ import { capitalised, seatName, words } from "./words.js";
 
 class Phone extends Page {
   #requested = 0;
+  #keepsakes = []; // they are in the page, so they outlast the host
 
   receive(message) {
     super.receive(message);
@@ -23,6 +24,7 @@ class Phone extends Page {
     }
     if (message.requests.length > this.#requested) announce(words("seats.request_above"));
     this.#requested = message.requests.length;
+    this.#keepsakes = message.keepsakes;
   }
 
   scene() {
@@ -47,7 +49,8 @@ class Phone extends Page {
     draw(byId("who"), h("b.fit", seatName(seat ?? "partyhost")), scene.score);
     draw(byId("requests"), seat && [requests(frame, this.send), mustBeTapped() && h("div.panel", button(words("menu.allow_speech"), allowSpeech))]);
     draw(byId("kicker"), scene.kicker);
-    draw(byId("scene"), h("div", { key: scene.key }, scene.body));
+    const keepsake = ({ name, file, html }) => h("a.panel", { href: `data:text/html;charset=utf-8,${encodeURIComponent(html)}`, download: file }, words("keepsake", { name }));
+    draw(byId("scene"), h("div", { key: scene.key }, h("div", this.#keepsakes.map(keepsake)), scene.body));
     draw(byId("menu"), seat && menu(this, scene));
     draw(byId("talk"), seat && [caption(lines), h("div.buttons", this.#answers(scene))]);
     follow(Boolean(frame?.speaking && online));

@@ -98,6 +98,7 @@ async def test_facade(pages):
 async def test_top_face(pages, game):
     async with Party(game, FOUR[:3], notes=OWN_DECK) as party:
         ana, dealt, scores = ClumsyAna(party, game), {}, Counter()
+        for_a_find = 1 if game == "race" else 2
         await ana.sit(pages)
         while (question := await party.until(lambda: party.question)).wait != "again":
             state = party.state
@@ -118,10 +119,10 @@ async def test_top_face(pages, game):
             elif state.active == "Ana":
                 await ana.others["Ben"].act("point", deal=state.deals, card=state.hands["Ana"], off_centre=0)
                 await party.until(lambda state=state: party.state is not state)
-                scores.update(Ana=1, Ben=2)
+                scores.update(Ana=1, Ben=for_a_find)
             elif state.active:
                 await ana.tap(card(ana.page, state.hands[state.active]))
-                scores.update({"Ana": 2, state.active: 1})
+                scores.update({"Ana": for_a_find, state.active: 1})
             else:
                 await ana.tap(card(ana.page, state.hands["Ben"]))
                 assert party.state.picks_left("Ana") == 1

@@ -3,8 +3,10 @@
 import pytest
 from playwright.async_api import expect
 
+from host.games.top_face.own_screen import open_screen
 from tests.support.browser import button, card, hand_in, open_menu, press, write
 from tests.support.party import EIGHT, FOUR, OWN_DECK, Party, until
+from tests.support.table import Evening
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -160,6 +162,17 @@ async def test_a_player_who_loses_twice_has_one_line_in_the_scoring(pages):
         await expect(ana.locator("main li", has_text="Ana loses")).to_have_text(["Ana loses 2 petals"])
 
 
+async def test_the_offer_of_an_unfinished_game_names_only_those_who_are_still_in_it():
+    async with Party("facade", (*FOUR, "Eve")) as party:
+        await party.begin()
+        await party.answer("writing", "Host, Eve is leaving")
+        await party.answer("confirm", "yes")
+        await party.until(lambda: "Eve" not in party.state.seated)
+    async with Evening(players=()) as table:
+        assert "Ana, Ben, Cy and Di" in table.reply
+        assert "Eve" not in table.reply
+
+
 async def test_a_phone_follows_its_player_into_a_pair(pages):
     async with Party("facade", EIGHT) as party:
         (hana,) = (await pages.seat(party, "Hana")).values()
@@ -169,3 +182,34 @@ async def test_a_phone_follows_its_player_into_a_pair(pages):
         await expect(hana.locator("#who b")).to_have_text("Hana & Ivy")
         await hand_in(hana, "Ben", "You are kind.")
         await party.until(lambda: "Hana+Ivy" in party.state.round.compliments)
+
+
+async def test_the_menu_lets_a_player_sit_out_and_come_back(pages):
+    async with Party("facade", (*FOUR, "Eve")) as party:
+        (eve,) = (await pages.seat(party, "Eve")).values()
+        await party.begin()
+        await party.asked("writing")
+        await open_menu(eve)
+        for label in ("I’m sitting out", "I’m back"):
+            before = len(party.lines)
+            await press(eve, label)
+            await party.until(lambda before=before: any("Eve" in line for line in party.lines[before:]))
+        topic = party.state.round.topic
+        await press(eve, "Another topic")
+        await party.until(lambda: party.state.round.topic != topic)
+        await expect(eve.locator("h1")).to_contain_text(party.state.round.topic[1:])
+
+
+async def test_the_laptops_own_screen_shows_no_address_that_phones_cannot_reach(pages, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda link: True)
+    async with Party("contest", notes=OWN_DECK) as party:
+        await party.table.phones.close()
+        party.table.note(room=None)
+        await open_screen(party.table)
+        party.invitation = party.table.phones.invitation
+        screen = await pages.screen(party)
+        await pages.inspect(screen, "screen-laptop-only", "Pull up a chair")
+        await expect(screen.locator(".qr")).to_have_count(0)
+        await party.begin()
+        await expect(screen.locator("h1")).to_contain_text("most original")
+        await expect(screen.locator("header")).not_to_contain_text("127.0.0.1")

@@ -89,6 +89,10 @@ async def test_eight_long_names_play_a_whole_game(pages):
         ] * 6
         await pages.inspect(screen, "screen-facade-winner", f"{EVE} wins!")
         await pages.inspect(phone, "phone-facade-winner", f"{EVE} wins!")
+    await expect(phone.locator("h1")).to_have_text("The host has stopped")
+    async with phone.expect_download() as saving:
+        await phone.get_by_role("link", name=f"Save {DI}’s keepsake").click()
+    assert COMPLIMENTS[GUS][1] in (await (await saving.value).path()).read_text("utf-8")
 
 
 async def watch_the_reveal(party, pages, phones, screen):

@@ -23,4 +23,4 @@ def test_the_pages_hold_no_sentence_of_their_own():
 def test_every_button_in_the_menu_is_a_command():
     offered = {key.rpartition(".")[2] for key in KEYS if "commands" in key.split(".")}
     assert len(offered) >= 15
-    assert offered - set(phrases("commands").answers) == set()
+    assert [meaning for meaning in offered if re.search("{(?!player})", phrases("commands").answers[meaning][0])] == []

@@ -3,13 +3,18 @@
 import asyncio
 import json
 import sys
+import time
 
 import numpy as np
 import pytest
 from playwright.async_api import expect
 
 from audio.sound import Sound
+from audio.voices.espeak import EspeakVoice
+from audio.voices.reader import Reader
 from host.phones import seating
+from host.speech.aloud import Aloud
+from host.speech.hearing import Hearing
 from tests.support.browser import press
 from tests.support.party import EIGHT, FOUR, OWN_DECK, Party
 
@@ -51,20 +56,44 @@ async def test_a_narrow_phone_with_double_text_and_high_contrast_plays_both_game
         assert await ana.evaluate(RUNNING_ANIMATIONS) == 0
 
 
-async def test_a_screen_reader_is_given_the_secret_only_once_the_host_is_quiet(pages):
+class Loudspeaker:
+    """Takes as long over a sound as the sound lasts."""
+
+    listens_while_speaking = True
+
+    def __init__(self):
+        self.seconds, self.quiet_from = 0, None
+
+    async def play(self, sound):
+        await asyncio.sleep(seconds := len(sound.samples) / sound.rate)
+        self.seconds, self.quiet_from = self.seconds + seconds, time.time()
+
+    def loop(self, sound):
+        pass
+
+    def close(self):
+        pass
+
+
+async def test_a_screen_reader_is_given_the_secret_only_once_the_hosts_voice_has_stopped(pages):
     async with Party("contest", notes=OWN_DECK) as party:
         (ana,) = (await pages.seat(party, "Ana")).values()
         await party.begin()
-        party.voice.hold_when = lambda text: party.state.active
+        await expect(ana.locator("h1")).to_contain_text("most original")
+        await ana.evaluate("""new MutationObserver(() => (window.announcedAt ??= Date.now() / 1000))
+            .observe(document.getElementById("announcer"), { childList: true })""")
+        await party.asked("starter")
+        loudspeaker, deaf = Loudspeaker(), Hearing(party.table.post)
+        deaf.close()
+        party.table.speech = Aloud(party.table, loudspeaker, Reader(EspeakVoice()), deaf)
         await party.answer("starter", "Ana")
-        await party.until(lambda: party.voice.held)
-        await expect(ana.locator(".secret")).to_be_visible()
-        await ana.evaluate("new Promise((done) => setTimeout(done, 600))")  # twice the quiet that it waits for
-        await expect(ana.locator("#announcer")).to_be_empty()
-        party.voice.hold_when = lambda text: False
-        party.voice.go_on()
+        await party.asked("shout")
         await expect(ana.locator("#announcer")).to_contain_text("Your face.")
+        assert loudspeaker.seconds > 2
+        assert await ana.evaluate("announcedAt") > loudspeaker.quiet_from
         await expect(ana.locator("h1")).to_be_focused()
+        await party.table.speech.close()
+        party.table.speech = party.voice
 
 
 async def test_the_longest_names_and_compliments_stay_text_and_fit_on_a_tv(pages):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from host.games.game import Placed
 from prompts.faces import load_faces
 from tests.support.browser import LONG_NAMES, button, press
 from tests.support.party import FOUR, OWN_DECK, Party
@@ -101,8 +102,10 @@ async def test_top_faces_pages_name_each_place_as_the_host_does(pages):
             await party.until(lambda state=state: party.state is not state)
         named = set()
         async for line in line_by_line(party):
-            if "point" in line or "nothing" in line:
-                named |= {player for player in FOUR if player in line}
+            for event in party.announced:
+                if isinstance(event, Placed) and not named.issuperset(event.players):
+                    assert all(player in line for player in event.players)
+                    named.update(event.players)
             await expect(screen.locator(".caption")).to_contain_text(line)
             await phones["Ben"].catch_up()
             assert (
@@ -135,6 +138,7 @@ async def test_facades_pages_name_the_winner_when_the_host_does():
         async for line in line_by_line(party):
             await phones["Ben"].catch_up()
             shown.append((line, phones["Ben"].view["winners"]))
+            assert ("Ana" in phones["Ben"].view["petals"]) == bool(shown[-1][1])
         line, winners = next(moment for moment in shown if moment[1])
         assert winners == ["Ana"]
         assert "Ana" in line and str(party.state.petals["Ana"]) in line, "it is the line that names her"

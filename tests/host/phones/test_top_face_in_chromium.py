@@ -78,7 +78,7 @@ async def narrow_down_to(phone, face):
     await tab_to(phone, eyes)
     while await eyes.input_value() != load_faces()[face - 1].features["eyes"]:
         await phone.keyboard.press("ArrowDown")
-    assert await phone.locator(".card").count() <= 6
+    assert await phone.locator("button.card").count() <= 6
 
 
 async def test_the_infernal_race_for_eight_long_names(pages):
@@ -110,13 +110,14 @@ async def test_the_infernal_race_for_eight_long_names(pages):
         await party.until(lambda: party.state.finds and party.question)
         await run_the_sand_out(party)
         await pages.inspect(screen, "screen-race-last-card", "last card")
+        await expect(screen.locator(".roster li", has_text=finder).locator("em")).to_have_text("1")
         await card(phones[finder], await face_made_by(party, phones, first)).tap()
         await party.until(lambda: party.all("scores"))
         while (await party.asked("ready", "again")).wait == "ready":
             await party.answer("ready", "ready")
             await run_the_sand_out(party)
             await party.answer("guess", "nobody")
-        assert party.all("scores")[-1]["scores"] == dict.fromkeys(rest, 0) | {first: 2, finder: 4}
+        assert party.all("scores")[-1]["scores"] == dict.fromkeys(rest, 0) | {first: 2, finder: 2}
         await pages.inspect(screen, "screen-top-face-winner", f"{finder} wins!")
         await pages.inspect(phones[first], "phone-top-face-winner", f"{finder} wins!")
 

@@ -16,6 +16,7 @@ export function scene(phone) {
   return {
     kicker: roundName(view),
     score: h("span.score", flower(petals, view.seated.indexOf(seat)), words("facade.petals", { petals })),
+    commands: "facade.commands",
     choices: (question) => choices(question, seat),
     ...phaseScene(phone, view, seat, act),
   };
@@ -161,6 +162,6 @@ function scores(view) {
     ...totals("facade.scoring.wins", "PetalsWon"),
     ...told(view, "CardDrawn").map((event) => words("facade.scoring.draws", event)),
   ];
-  const body = [h("ol.standings", ranked.map(row)), h("ul.history", lines.map((line) => h("li", line)))];
+  const body = [h("ol.standings", ranked.filter(({ petals }) => petals !== null).map(row)), h("ul.history", lines.map((line) => h("li", line)))];
   return { key: "scores", title: isWon(view) ? words("wins", { players: view.winners }) : words("facade.scoring.title"), body };
 }

@@ -20,7 +20,9 @@ export function change(events, player) {
   return own.reduce((sum, event) => sum + (event.petals ?? 0) - (event.paid ?? 0), 0);
 }
 
+/** Null at the end of the game, until the host has come to that player. */
 export function petalsOf(view, player) {
+  if (!Object.hasOwn(view.petals, player)) return null;
   const untold = view.announced ? view.last_scoring.filter(({ kind }) => !view.announced.includes(kind)) : [];
   return view.petals[player] - change(untold, player);
 }

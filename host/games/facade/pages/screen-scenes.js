@@ -91,9 +91,9 @@ function garden(view, seats) {
     return h(
       "li",
       { key: player, class: [domed && "defended", dim && "dim"].filter(Boolean).join(" "), "--colour": colourOf(place), "--to-pool": (view.seated.length / 2 - place - 0.5) / view.seated.length },
-      h("div.bloom", flower(petals, place, petals), flying(loss, "falling"), flying(gain, "gathering"), loss > 0 && h("span.loss", `−${loss}`), gain > 0 && h("span.gain", `+${gain}`)),
+      h("div.bloom", flower(petals ?? 0, place, petals ?? "?"), flying(loss, "falling"), flying(gain, "gathering"), loss > 0 && h("span.loss", `−${loss}`), gain > 0 && h("span.gain", `+${gain}`)),
       nameTag(player),
-      h("span.unseen", words("facade.petals", { petals })),
+      h("span.unseen", petals !== null && words("facade.petals", { petals })),
       h("span.tag", tags.filter(Boolean).map((tag) => words(`facade.tags.${tag}`)).join(" · ")),
     );
   };

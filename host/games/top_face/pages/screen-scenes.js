@@ -36,7 +36,7 @@ function notes(view) {
     !view.active && view.phase === "ready" && h("p", words("top_face.ready", { ready: view.ready.length, players: view.players.length })),
     colours(view),
     (!facesAreUp || (view.active && view.finds > 0)) && results(view.results),
-    (Object.keys(view.scores).length > 0 || (facesAreUp && !view.boxed && !view.easy && !view.finds)) && h("ul.roster", view.players.map(row)),
+    h("ul.roster", view.players.filter((player) => Object.hasOwn(view.scores, player) || picks(player).length > 0).map(row)),
   );
 }
 
