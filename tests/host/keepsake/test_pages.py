@@ -1,5 +1,4 @@
 import re
-import shutil
 from datetime import date
 
 import pytest
@@ -7,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 from host.keepsake.pages import Paid, write_keepsakes
+from tests.support.browser import installed_chromium
 
 DAY = date(2026, 3, 7)
 PLAYERS = ["Ana", "Ben", "Cy", "Di"]
@@ -25,9 +25,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def page():
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=installed_chromium())
         yield browser.new_page(viewport={"width": 320, "height": 640})
         browser.close()
 

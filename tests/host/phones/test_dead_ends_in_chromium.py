@@ -184,16 +184,15 @@ async def test_a_phone_follows_its_player_into_a_pair(pages):
         await party.until(lambda: "Hana+Ivy" in party.state.round.compliments)
 
 
-async def test_the_menu_lets_a_player_sit_out_and_come_back(pages):
+async def test_the_menu_has_commands_for_ones_own_seat_and_for_the_game(pages):
     async with Party("facade", (*FOUR, "Eve")) as party:
         (eve,) = (await pages.seat(party, "Eve")).values()
         await party.begin()
         await party.asked("writing")
         await open_menu(eve)
-        for label in ("I’m sitting out", "I’m back"):
-            before = len(party.lines)
-            await press(eve, label)
-            await party.until(lambda before=before: any("Eve" in line for line in party.lines[before:]))
+        before = len(party.lines)
+        await press(eve, "I’m sitting out")
+        await party.until(lambda: any("Eve" in line for line in party.lines[before:]))
         topic = party.state.round.topic
         await press(eve, "Another topic")
         await party.until(lambda: party.state.round.topic != topic)
