@@ -63,6 +63,7 @@ class TopFaceControls(Controls[State]):
             "scores": {p: score for p, score in self._scores.items() if settings.open_scores or p == seat},
             "placed": {p: score for p, score in self.state.scores.items() if p in self._placed},
             "winners": [player for player in seen.winners if player in self._placed],
+            "shout": self.table.words("pages.top_face.buttons.shout").upper(),
             "before_go": self._before_go,
             "deal": self._deal,
             "results": self._results,

@@ -72,7 +72,7 @@ function playing(turn) {
 
 /** Pass has a place of its own, which no other button ever has. */
 function actions({ view, act }) {
-  const action = (type) => button(words(`top_face.buttons.${type}`), () => act({ type }), { class: type, disabled: !view.may.includes(type) });
+  const action = (type) => button(type === "shout" ? view.shout : words(`top_face.buttons.${type}`), () => act({ type }), { class: type, disabled: !view.may.includes(type) });
   return h("div.actions", action(["ready", "shout", "swap", "done"].find((type) => view.may.includes(type)) ?? "wait"), action("pass"));
 }
 
