@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
-from engine.facade.state import PLAYERS, State
+from engine.facade.state import PLAYERS, Phase, State
 from engine.rules import require
 
 
 def join(state: State, name: str) -> State:
     if name in state.resting:
         return replace(state, resting=tuple(other for other in state.resting if other != name))
+    if name in state.seated and name not in state.round.players and not state.round.is_tiebreak:
+        players = tuple(player for player in state.seated if player in (*state.round.players, name))
+        return replace(state, round=replace(state.round, players=players)) if state.phase is Phase.WRITING else state
     everybody = (*state.seated, *state.arriving)
     require(name not in everybody, "already_playing")
     require(len(everybody) + 1 in PLAYERS, "table_full")

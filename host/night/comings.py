@@ -65,7 +65,7 @@ async def _join(table: Table, match: Match, name: str) -> None:
     elif known is None and len(seated) + 1 not in game.players:
         await _share_a_seat(table, match, name)
     elif await match.attempt(Join(known or name)):
-        last_round = rounds is not None and now_in >= rounds
+        last_round = rounds is not None and now_in >= rounds and known not in seated
         await table.say(
             "comings.next_game" if last_round else "comings.back" if known else "comings.joins", player=name
         )

@@ -164,6 +164,11 @@ async def test_whoever_sits_out_of_top_face_misses_one_turn(contest):
     assert "Ben" not in makers[:3] and "Ben" in makers[3:]
 
 
+async def test_whoever_is_back_before_pens_go_down_writes_after_all(writing):
+    await writing.say("Cy is sitting out", "Cy is back")
+    assert writing.state.round.players == FOUR
+
+
 async def test_whoever_left_can_come_back(writing):
     await writing.say("Di is leaving", "yes")
     await ana_robs_ben(writing)
