@@ -30,6 +30,11 @@ class OpenAIRecognizer(Recognizer):
         try:
             text = self._service.recognize(audio, self._model, language="en", prompt=priming(expecting))
         except openai.APIStatusError as error:
+            if error.status_code in (404, 410) or error.code == "model_not_found":
+                raise AudioError(
+                    f"The server has no recognition model {self._model}, which may have been retired. "
+                    "Name another with --recognizer openai:MODEL."
+                ) from error
             raise AudioError(f"The OpenAI recogniser answered with error {error.status_code}.") from error
         except openai.OpenAIError as error:
             raise AudioError("The OpenAI recogniser could not be reached in time.") from error

@@ -60,6 +60,12 @@ def test_a_key_in_the_environment_sends_nothing_anywhere(transcriptions):
     assert not transcriptions.called
 
 
+def test_a_retired_model_is_named_with_the_way_to_choose_another(transcriptions):
+    transcriptions.return_value = httpx.Response(404, json={"error": {"code": "model_not_found"}})
+    with pytest.raises(AudioError, match=r"no recognition model whisper-1, .* --recognizer openai:MODEL"):
+        keep_it(OpenAIRecognizer("whisper-1"))
+
+
 def test_openai_without_a_key_says_so(monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
