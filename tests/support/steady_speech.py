@@ -1,19 +1,19 @@
 """Neural speech that is the same on every run, and is synthesised only on the first."""
 
 import hashlib
-import inspect
 import os
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
 from audio.sound import Sound
-from audio.voices import espeak, piper, text
+from audio.voices import piper
 from scripts.peers import CACHE
 
 FOLDER = CACHE / "speech"
-SYNTHESISER = hashlib.sha256("".join(map(inspect.getsource, (piper, espeak, text))).encode()).hexdigest()
+SYNTHESISER = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(piper.__file__).parent.glob("*.py"))))).digest()
 PiperVoice = piper.PiperVoice
 
 
