@@ -6,7 +6,7 @@ import numpy as np
 import soundfile
 
 from audio.errors import AudioError
-from audio.sound import Sound
+from audio.sound import Sound, mixed_down
 
 LONGEST_MINUTES = 30
 RATES = range(4_000, 384_001)
@@ -33,7 +33,7 @@ def _mono(file: soundfile.SoundFile, path: Path) -> Sound:
         raise too_long
     blocks = [np.zeros(0, np.float32)]
     while len(block := file.read(_BLOCK, dtype="float32", always_2d=True)):
-        blocks.append(np.nan_to_num(block, posinf=0, neginf=0).mean(axis=1))
+        blocks.append(mixed_down(np.nan_to_num(block, posinf=0, neginf=0)))
         if len(blocks) * _BLOCK > most + 2 * _BLOCK:
             raise too_long
     samples = np.concatenate(blocks)

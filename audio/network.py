@@ -1,24 +1,26 @@
-"""One of the small networks that are shipped in this package. `training/` makes them."""
+"""Opens a network in the ONNX format."""
 
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-import numpy as np
-
-from audio.errors import AudioError
-from audio.sound import Samples
+from audio.errors import DamagedModel
 
 
-class Network:
-    def __init__(self, file: Path) -> None:
-        import onnxruntime
+@cache
+def shipped_network(file: Path) -> Any:
+    """One of this package's own, which every listener and thread may share."""
+    return open_network(file)
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
-        try:
-            self._session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
-        except Exception as error:  # onnxruntime's errors share no narrower base
-            raise AudioError(f"{file} is missing or damaged. Install partyhost again.") from error
 
-    def run(self, window: Samples) -> Samples:
-        return np.asarray(self._session.run(None, {"window": window[None]})[0][0])
+def open_network(file: Path, threads: int = 1) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
+    options.log_severity_level = 4
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    try:
+        return onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+    except Exception as error:  # onnxruntime's errors share no narrower base
+        raise DamagedModel(f"{file} is missing or damaged. Install partyhost again.") from error

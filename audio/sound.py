@@ -10,6 +10,18 @@ LISTENING_RATE = 16_000
 
 Samples = NDArray[np.float32]
 
+INVERTED = -0.7  # a channel's correlation with the first
+
+
+def mixed_down(frames: Samples) -> Samples:
+    """The mean of the channels. One that is wired the wrong way round is turned over, or it would cancel another."""
+    if frames.shape[1] == 1 or not len(frames):
+        return frames[:, 0].copy()
+    centred = frames - frames.mean(axis=0)
+    sizes = np.sqrt((centred**2).sum(axis=0))
+    inverted = (centred * centred[:, :1]).sum(axis=0) < INVERTED * sizes * sizes[0]
+    return np.asarray(np.where(inverted, -frames, frames).mean(axis=1), np.float32)
+
 
 @dataclass(frozen=True, eq=False)
 class Sound:
@@ -20,7 +32,7 @@ class Sound:
     def from_pcm16(cls, data: bytes, rate: int, channels: int = 1) -> "Sound":
         whole_frames = len(data) // (2 * channels)
         frames = np.frombuffer(data, "<i2", whole_frames * channels).reshape(-1, channels)
-        return cls((frames.mean(axis=1) / 32768).astype(np.float32), rate)
+        return cls(mixed_down(frames / np.float32(32768)), rate)
 
     @property
     def seconds(self) -> float:

@@ -8,7 +8,7 @@ import soxr
 
 from audio.devices import portaudio
 from audio.devices.mixer import Mixer
-from audio.sound import LISTENING_RATE, Samples
+from audio.sound import LISTENING_RATE, Samples, mixed_down
 
 # Speakerphones doze off on pure silence and swallow the next words. This much noise cannot be heard.
 KEEP_AWAKE_LEVEL = 2e-4
@@ -61,7 +61,7 @@ class Microphone(Stream):
     def _on_block(self, frames: Samples, *_: object) -> None:
         self.last_block = time.monotonic()
         self.has_signal = self.has_signal or bool(frames.any())
-        self._feed.push(frames.mean(axis=1), self.last_block)
+        self._feed.push(mixed_down(frames), self.last_block)
 
 
 class Loudspeaker(Stream):

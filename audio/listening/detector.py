@@ -1,14 +1,12 @@
 """Tells speech that is near and meant from everything else: a neural detector, and the level over the background."""
 
-import importlib.util
 from collections import deque
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
-from audio.errors import AudioError
 from audio.listening.frames import frames_in
+from audio.network import shipped_network
 from audio.sound import Samples
 
 CONTEXT = 64  # samples of the frame before
@@ -25,9 +23,7 @@ DOZES_AFTER, CATCHES_UP = frames_in(1.0), frames_in(0.2)  # Silero rests while n
 
 class SpeechDetector:
     def __init__(self) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._silero = onnxruntime.InferenceSession(_silero_file(), options, providers=["CPUExecutionProvider"])
+        self._silero = shipped_network(Path(__file__).with_name("silero.onnx"))
         self._memory = [np.zeros((1, 1, 128), np.float32)] * 2
         self._context = np.zeros(CONTEXT, np.float32)
         self._levels: deque[float] = deque([INAUDIBLE], maxlen=frames_in(BACKGROUND_SECONDS))
@@ -64,12 +60,3 @@ def decibels(samples: Samples) -> float:
     """The level, with hum and rumble played down."""
     tilted = samples[1:] - 0.7 * samples[:-1]
     return float(10 * np.log10(tilted.var() + 1e-12))
-
-
-def _silero_file() -> Path:
-    # faster-whisper ships the model. Importing that package would load its video decoder too.
-    package = importlib.util.find_spec("faster_whisper")
-    file = Path(package.origin).parent / "assets" / "silero_vad_v6.onnx" if package and package.origin else None
-    if file is None or not file.is_file():
-        raise AudioError("The speech detector is missing. Install partyhost again.")
-    return file

@@ -12,7 +12,7 @@ from audio.errors import AudioError
 from audio.listening.frames import frames_in
 from audio.listening.front import Noticed
 from audio.listening.listener import Listener
-from audio.listening.messages import Expecting, Report, Shout, Talking
+from audio.messages import Expecting, Report, Shout, Talking
 from audio.sound import Samples
 
 MOST_BLOCKS = 4000  # waiting for the quick thread

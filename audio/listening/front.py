@@ -1,21 +1,18 @@
 """The quick half of listening, which must keep up with the microphone: echo, speech detection and the shout."""
 
-from collections import deque
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 
-from audio.errors import AudioError
 from audio.listening.detector import SpeechDetector
 from audio.listening.echo import EchoRemover
 from audio.listening.frames import FRAME, Frame, block_start, frames_in
-from audio.listening.messages import Shout
 from audio.listening.own_voice import OwnVoice
-from audio.shout.spotter import ShoutSpotter
+from audio.listening.shout import ShoutSpotter
+from audio.messages import Shout
 from audio.sound import LISTENING_RATE, Samples
 
+OFFSET_PULL = 0.3  # of the way to each frame's mean
 SHOUT_SECONDS = 0.7
 ECHO_FRAME = 0.6  # so like the reference that it must not start or prolong a turn
 
@@ -29,15 +26,15 @@ Noticed = Frame | Shout | WasEcho
 
 
 class Front:
-    def __init__(self, own_voice: OwnVoice, models: Path | None) -> None:
-        self.wants_shout = False
-        self._own_voice, self._models = own_voice, models
-        self._spotting = False
+    def __init__(self, own_voice: OwnVoice) -> None:
+        self.shout = ""  # the phrase to listen out for
+        self._own_voice = own_voice
+        self._spotter = ShoutSpotter()
         self._echo = EchoRemover()
         self._detector = SpeechDetector()
         self._waiting = np.zeros(0, np.float32)
         self._end: int | None = None
-        self._recent: deque[Frame] = deque(maxlen=frames_in(2.0))
+        self._offset: float | None = None
 
     def played(self, samples: Samples, at: float) -> None:
         self._echo.reference.add(samples, at)
@@ -49,38 +46,28 @@ class Front:
         noticed: list[Noticed] = []
         while len(self._waiting) >= FRAME:
             heard, self._waiting = self._waiting[:FRAME], self._waiting[FRAME:]
-            cleaned = self._echo.clean(heard, self._end - len(self._waiting))
+            cleaned = self._echo.clean(self._centred(heard), self._end - len(self._waiting))
             if cleaned.delay_changed:
-                self._recent.clear()
+                self._spotter.frames.clear()
                 self._own_voice.echo_moved(at)
                 noticed.append(WasEcho())
             speech, loud, masked = self._detector.judge(cleaned.samples, cleaned.others)
             speech = speech and (cleaned.host_likeness or 0) < ECHO_FRAME
             ended = at - len(self._waiting) / LISTENING_RATE
-            self._recent.append(
-                Frame(cleaned.samples, ended, speech, loud, masked, cleaned.host_likeness, cleaned.likeness_by_lag)
-            )
-            noticed += [self._recent[-1], *self._shouts(self._recent[-1])]
+            frame = Frame(cleaned.samples, ended, speech, loud, masked, cleaned.host_likeness, cleaned.likeness_by_lag)
+            noticed.append(frame)
+            if (shouted := self._spotter.feed(frame, self.shout)) is not None and not self._is_hosts(shouted):
+                noticed.append(Shout(shouted))
         return noticed
 
-    @cached_property
-    def _spotter(self) -> ShoutSpotter | None:
-        """Loaded for the first game that has a shout. Without its model, the recogniser hears shouts, more slowly."""
-        try:
-            return ShoutSpotter(self._models)
-        except AudioError:
-            return None
-
-    def _shouts(self, frame: Frame) -> list[Shout]:
-        was_spotting, self._spotting = self._spotting, self.wants_shout
-        if not self._spotting or self._spotter is None:
-            return []
-        if not was_spotting:
-            self._spotter.reset()
-        return [Shout(ended) for ended in self._spotter.feed(frame.samples, frame.ended) if not self._is_hosts(ended)]
+    def _centred(self, heard: Samples) -> Samples:
+        """Without the constant offset that some microphones add, and that would dwarf a soft voice."""
+        before = float(heard.mean()) if self._offset is None else self._offset
+        self._offset = before + OFFSET_PULL * (float(heard.mean()) - before)
+        return heard - np.linspace(before, self._offset, FRAME, dtype=np.float32)
 
     def _is_hosts(self, ended: float) -> bool:
-        frames = [frame for frame in self._recent if ended - SHOUT_SECONDS < frame.ended <= ended]
+        frames = [frame for frame in self._spotter.frames if ended - SHOUT_SECONDS < frame.ended <= ended]
         if frames and sum(frame.host_likeness is not None for frame in frames) < len(frames) / 3:
             return False
         return sum(frame.speech for frame in frames) < frames_in(0.15) or self._own_voice.might_be_host(frames)

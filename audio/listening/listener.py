@@ -2,12 +2,12 @@
 
 import threading
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
 
 from audio.listening.front import Front, Noticed
-from audio.listening.messages import Expecting, Fit, Heard, Report, Shout
 from audio.listening.own_voice import OwnVoice
-from audio.listening.turns import Turns
+from audio.listening.turns import Turns, shout_meaning
+from audio.messages import Expecting, Heard, Phrase, Report, Shout
 from audio.recognition.recognizer import Recognizer
 from audio.sound import Samples
 
@@ -17,16 +17,19 @@ SAME_SHOUT = 0.35  # seconds by which the spotter and the recogniser may disagre
 class Listener:
     """Times are seconds on any one clock, and mark the end of a block. Feed blocks of well under a second."""
 
-    def __init__(self, recognizer: Recognizer, models: Path | None = None) -> None:
+    def __init__(self, recognizer: Recognizer, shout: str = "") -> None:
+        """`shout` is the table's own phrase, in place of the game's."""
+        self._shout = shout
         self._own_voice = OwnVoice()
-        self._front = Front(self._own_voice, models)
+        self._front = Front(self._own_voice)
         self._turns = Turns(recognizer, self._own_voice)
         self._claiming = threading.Lock()
         self._claimed = float("-inf")
 
     def expect(self, expecting: Expecting) -> None:
-        self._turns.expecting = expecting
-        self._front.wants_shout = expecting.shout
+        if self._shout and expecting.shout:
+            expecting = _with_shout(expecting, self._shout)
+        self._turns.expecting, self._front.shout = expecting, expecting.shout
 
     def host_says(self, text: str, at: float) -> None:
         self._own_voice.host_says(text, at)
@@ -50,13 +53,12 @@ class Listener:
         except Exception:
             self._turns.abandon()  # or every later frame would fail on the same turn
             raise
-        return [report for report in reports if not isinstance(report, Heard) or self._is_new(report)]
+        return [report for report in reports if self._is_new(report)]
 
-    def _is_new(self, heard: Heard) -> bool:
-        expecting = self._turns.expecting
-        if expecting and expecting.shout and expecting.fit(heard.text) is Fit.WHOLE:
-            return self._claim(heard.ended)
-        return abs(heard.ended - self._claimed) > SAME_SHOUT
+    def _is_new(self, report: Report) -> bool:
+        if isinstance(report, Shout):
+            return self._claim(report.ended)
+        return not isinstance(report, Heard) or abs(report.ended - self._claimed) > SAME_SHOUT
 
     def _claim(self, ended: float) -> bool:
         """Both halves hear a shout, and the first one to do so reports it."""
@@ -65,3 +67,10 @@ class Listener:
                 return False
             self._claimed = ended
             return True
+
+
+def _with_shout(expecting: Expecting, shout: str) -> Expecting:
+    """The game's own words for the shout are still known, so as to be ignored."""
+    meaning = shout_meaning(expecting)
+    others = (phrase._replace(meaning="") if phrase.meaning == meaning else phrase for phrase in expecting.answers)
+    return replace(expecting, shout=shout, answers=(Phrase(shout, meaning or shout), *others))

@@ -8,7 +8,9 @@ from difflib import get_close_matches
 import numpy as np
 
 from audio.listening.frames import Frame
-from audio.listening.messages import Expecting, Fit
+from audio.messages import Expecting
+from audio.recognition.candidates import spelled
+from audio.recognition.recognizer import Transcript
 
 SURELY_OWN = 0.4  # mean likeness to the reference
 PERHAPS_OWN = 0.2
@@ -39,15 +41,16 @@ class OwnVoice:
     def might_be_host(self, frames: Sequence[Frame]) -> bool:
         return _likeness(frames) > PERHAPS_OWN
 
-    def repeats_host(self, text: str, frames: Sequence[Frame], expecting: Expecting) -> bool:
+    def repeats_host(self, transcript: Transcript, frames: Sequence[Frame], expecting: Expecting) -> bool:
         """The words are from a line that was in the air, and the sound does not rule the host out."""
         if not self.might_be_host(frames):
             return False
         lines = self._in_the_air(frames[0].ended)
         # The recogniser may give another wording of an answer that the host read back.
-        if expecting.fit(text) >= Fit.OPEN and expecting.meaning(text) in map(expecting.meaning, lines):
+        read_back = [match.found.meaning for line in lines if (match := spelled(line, expecting))]
+        if transcript.match and transcript.match.found.meaning in read_back:
             return True
-        heard, said = _words(text), _words(" ".join(lines))
+        heard, said = _words(transcript.text), _words(" ".join(lines))
         # A stretch of the line, since a player's "Host, pause" is not the "host" and the "pause" of a list of commands.
         stretches = ("".join(said[start : start + len(heard)]) for start in range(len(said)))
         return bool(get_close_matches("".join(heard), list(stretches), 1, SAME_WORDS))

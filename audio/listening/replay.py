@@ -6,10 +6,10 @@ import numpy as np
 
 from audio.listening.frames import FRAME
 from audio.listening.listener import Listener
-from audio.listening.messages import Report
+from audio.messages import Report
 from audio.sound import LISTENING_RATE, Samples
 
-BEFORE, AFTER = 3.0, 2.0  # seconds
+BEFORE, AFTER = 3.0, 3.0  # seconds; the second is longer than any pause that ends a turn
 
 
 def replay(
@@ -27,6 +27,7 @@ def replay(
 
 def replay_clip(listener: Listener, samples: Samples) -> Iterator[Report]:
     """A live listener knows the room's background, so a clip is set in hiss as loud as its own quiet moments."""
+    samples = samples - np.float32(samples.mean() if len(samples) else 0)
     frames = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME)
     levels = (frames[:, 1:] - 0.7 * frames[:, :-1]).std(axis=1) if len(frames) else np.zeros(1)
     # A clip that is cut close has no quiet moments, and its softest sounds are not the background.

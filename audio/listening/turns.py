@@ -1,17 +1,17 @@
 """The slow half of listening: decides where a turn ends, by its words as well as by its pauses."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from audio.listening.frames import Frame, frames_in, joined
 from audio.listening.front import Noticed
-from audio.listening.messages import Expecting, Fit, Heard, Report, Shout, Talking
 from audio.listening.own_voice import OwnVoice
+from audio.messages import Expecting, Heard, Report, Shout, Talking
+from audio.recognition.candidates import Match, trees_for
 from audio.recognition.recognizer import Recognizer, Transcript
 from audio.sound import Samples
 
-LEAD_IN = frames_in(0.4)
+LEAD_IN = frames_in(0.5)
 LEAD_OUT = frames_in(0.35)
 LEAST_SPEECH = 3  # frames
 
@@ -19,25 +19,32 @@ LEAST_SPEECH = 3  # frames
 PEEK = frames_in(0.1)  # the first glimpse, while the pause is still proving itself
 MASKED_PEEK = frames_in(0.25)  # in noise, a shorter pause may be the soft part of a word
 AFTER_PHRASE = frames_in(0.2)
-AFTER_WORD = frames_in(0.35)  # "No" may be the start of "No, the other one"
-AFTER_OPEN = frames_in(1.0)
-AFTER_DICTATION = frames_in(1.6)
-AFTER_MISS = frames_in(0.6)
+AFTER_WORD = frames_in(0.26)  # "No" may be the start of "No, the other one"
+CAREFUL = frames_in(0.35)  # when the large model is asked
+AFTER_FREE_WORDS = frames_in(0.6)
+AFTER_UNFINISHED = frames_in(1.0)
+AFTER_DICTATION = frames_in(2.4)  # longer than a pause for thought
 LONGEST_LAUGH = frames_in(4.0)
 
-ONE_WORD_SECONDS = 0.65
+ONE_WORD = frames_in(0.65)
 SHORT_TURN = frames_in(3.0)
 LONGEST_TURN = frames_in(12.0)
-ATTENTION_SECONDS = 9.0  # after the wake name by itself
 LONGEST_DICTATION = frames_in(27.0)
+SAME_SENTENCE = 0.6  # seconds between some words and the wake name that follows them
+SURE_SHOUT = 0.9
 
 
 @dataclass(frozen=True)
 class _Reading:
     heard: Heard
-    fit: Fit
+    match: Match | None
     frames: int  # how much of the turn it covers
     expecting: Expecting
+    ends_turn: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.match and not (self.match.phrase.unfinished or self.match.phrase.opening))
 
 
 class Turns:
@@ -45,23 +52,27 @@ class Turns:
         self.expecting: Expecting | None = None
         self._recognizer, self._own_voice = recognizer, own_voice
         self._frames: list[Frame] = []
+        self._chatter: list[Frame] = []  # the last turn, if it was dropped
         self._spoken = 0  # frames up to the last one with speech
         self._talking = False
         self._reading: _Reading | None = None
+        self._prepared: Expecting | None = None
         self._glimpsed = 0  # frames
-        self._deaf_until = self._attentive_until = float("-inf")
+        self._deaf_until = float("-inf")
 
     def take(self, noticed: Sequence[Noticed]) -> list[Report]:
         """With a backlog, pauses that are already known to be short are not looked into."""
+        if (expecting := self.expecting) and expecting is not self._prepared:
+            self._prepared = expecting
+            trees_for(expecting)  # while nobody waits for them
         reports: list[Report] = []
         for item in noticed:
             if isinstance(item, Frame):
                 reports += self._take_frame(item, latest=item is noticed[-1])
-            elif isinstance(item, Shout):
+                continue
+            if isinstance(item, Shout):
                 self._deaf_until = item.ended + 0.15
-                reports += self.abandon()
-            else:
-                reports += self.abandon()
+            reports += self.abandon()
         return reports
 
     def abandon(self) -> list[Report]:
@@ -85,13 +96,13 @@ class Turns:
             return self._close(self._read(expecting))
         if not (reading := self._look(expecting, pause, latest=latest)):
             return []
-        if expecting.dictation and reading.fit in (Fit.BEGUN, Fit.OPEN):
+        if expecting.dictation and reading.heard.text and not reading.is_whole:
             pause -= min(LONGEST_LAUGH, sum(frame.loud for frame in self._frames[self._spoken :]))
-        return self._close(reading) if pause >= _patience(reading) else []
+        return self._close(self._with_name_last(reading)) if pause >= self._patience(reading) else []
 
     def _is_stray_echo(self, frame: Frame) -> bool:
         """A blip of the host's voice must not hold up an answer that is already whole."""
-        if frame.host_likeness is None or not self._reading or self._reading.fit is not Fit.WHOLE:
+        if frame.host_likeness is None or not self._reading or not self._reading.is_whole:
             return False
         return not all(each.speech for each in self._frames[-LEAST_SPEECH:])
 
@@ -99,16 +110,17 @@ class Turns:
         """Glimpses early in a pause, and then one careful reading."""
         if known := self._known(expecting):
             return known
-        if pause >= (AFTER_MISS if expecting.dictation and self._spoken > SHORT_TURN else AFTER_WORD):
+        if pause >= (AFTER_FREE_WORDS if expecting.dictation or self._spoken > SHORT_TURN else CAREFUL):
             return self._read(expecting)
         last = self._frames[self._spoken - 1]
         peek = MASKED_PEEK if last.masked and last.host_likeness is None else PEEK  # interrupting cannot wait
-        if pause < peek or not latest or len(self._frames) < self._glimpsed + PEEK:
+        too_long = self._spoken > SHORT_TURN + LEAD_IN and not expecting.addressed
+        if pause < peek or too_long or not latest or len(self._frames) < self._glimpsed + PEEK:
             return None
         self._glimpsed = len(self._frames)
-        glimpse = self._recognise(0, expecting, self._recognizer.glimpse)
+        glimpse = self._recognise(self._words(), expecting, self._recognizer.glimpse)
         # Until the soft end of a word has had its time, anything less than a whole answer may yet become one.
-        if glimpse and (glimpse.fit is Fit.WHOLE or _is_chatter(glimpse)):
+        if glimpse and (glimpse.is_whole or self._is_chatter(glimpse)):
             self._reading = glimpse
         return self._known(expecting)
 
@@ -118,77 +130,83 @@ class Turns:
 
     def _read(self, expecting: Expecting) -> _Reading:
         earlier = self._reading
-        reading = self._hear(0, expecting)
-        if reading.fit < Fit.OPEN and earlier and earlier.frames < self._spoken:
+        reading = self._hear(self._words(), expecting)
+        if not reading.match and earlier and earlier.frames < self._spoken:
             fresh = next(n for n in range(earlier.frames, self._spoken) if self._frames[n].speech)
-            if fresh - earlier.frames >= AFTER_WORD:  # the words before and after this pause may not belong together
-                if earlier.fit is Fit.OPEN:
-                    reading = replace(earlier, fit=Fit.WHOLE, frames=self._spoken)
-                elif (rest := self._hear(fresh - AFTER_PHRASE, expecting)).fit >= reading.fit:
+            if fresh - earlier.frames >= CAREFUL:  # the words before and after this pause may not belong together
+                rest = self._recognise(self._words(fresh - AFTER_PHRASE), expecting, self._recognizer.glimpse)
+                if earlier.match and rest and not rest.heard.text and not earlier.match.is_bare_call:
+                    reading = replace(earlier, frames=self._spoken, ends_turn=True)
+                elif rest and rest.match and (rest.match.wake_name or not earlier.heard.text):
                     reading = rest
         self._reading = reading
         return reading
 
-    def _hear(self, start: int, expecting: Expecting) -> _Reading:
-        reading = self._recognise(start, expecting, self._recognizer.hear)
+    def _with_name_last(self, reading: _Reading) -> _Reading:
+        """In "What's the score, Host?", the question had passed for chatter before the name came."""
+        if not (reading.match and reading.match.is_bare_call and self._chatter):
+            return reading
+        spoken = [frame.ended for frame in self._chatter if frame.speech]
+        if not spoken or reading.heard.started - spoken[-1] > SAME_SENTENCE:
+            return reading
+        whole = self._hear(self._after_chatter(self._words()), reading.expecting)
+        return whole if whole.heard.text else reading
+
+    def _after_chatter(self, frames: list[Frame]) -> list[Frame]:
+        return [*(frame for frame in self._chatter if frame.ended < frames[0].ended), *frames]
+
+    def _words(self, start: int = 0) -> list[Frame]:
+        return self._frames[start : self._spoken + LEAD_OUT]
+
+    def _hear(self, frames: list[Frame], expecting: Expecting) -> _Reading:
+        reading = self._recognise(frames, expecting, self._recognizer.hear)
         assert reading
         return reading
 
     def _recognise(
-        self, start: int, expecting: Expecting, recognise: Callable[[Samples, Expecting], Transcript | None]
+        self, frames: list[Frame], expecting: Expecting, recognise: Callable[[Samples, Expecting], Transcript | None]
     ) -> _Reading | None:
-        frames, asked = self._frames[start : self._spoken + LEAD_OUT], expecting
-        text, sure = "", True
-        if not self._own_voice.sounds_like_host(frames):
-            if frames[0].ended < self._attentive_until:
-                expecting = expecting.attentive()
-            if (transcript := recognise(joined(frames), expecting)) is None:
-                return None
-            if not self._own_voice.repeats_host(transcript.text, frames, expecting):
-                text, sure = transcript.text, transcript.sure
-        text, fit = _fitting_part(text, expecting) if text else ("", Fit.NOTHING)
-        times = [frame.ended for frame in frames if frame.speech]
-        return _Reading(Heard(text, times[0], times[-1], sure), fit, self._spoken, asked)
+        said = Transcript("") if self._own_voice.sounds_like_host(frames) else recognise(joined(frames), expecting)
+        if said is None:
+            return None
+        if self._own_voice.repeats_host(said, frames, expecting):
+            said = Transcript("")
+        spoken = [frame for frame in frames if frame.speech]
+        noisy = 2 * sum(frame.masked for frame in spoken) > len(spoken)
+        heard = Heard(said.text, spoken[0].ended, spoken[-1].ended, said.sure, said.hypotheses, noisy)
+        return _Reading(heard, said.match, self._spoken, expecting)
 
     def _close(self, reading: _Reading | None, keep: int = LEAD_IN) -> list[Report]:
-        reports: list[Report] = [reading.heard] if reading and reading.heard.text else []
-        if reading and reading.heard.text:
-            called = reading.heard.text.rstrip(".,!?").casefold() == reading.expecting.wake_name.casefold()
-            self._attentive_until = reading.heard.ended + ATTENTION_SECONDS if called else float("-inf")
+        reports = _reported(reading) if reading else []
         if self._talking:
             reports.append(Talking(False))
+            self._chatter = self._frames if reading and not reading.heard.text else []
         self._frames = self._frames[max(self._spoken, len(self._frames) - keep) :]
         self._spoken, self._glimpsed, self._talking, self._reading = 0, 0, False, None
         return reports
 
+    def _is_chatter(self, reading: _Reading) -> bool:
+        """Where only commands count, a remark is dropped at once, so that a command can follow on its heels."""
+        is_long = reading.frames - next(n for n, frame in enumerate(self._frames) if frame.speech) >= ONE_WORD
+        return is_long and not reading.heard.text and reading.expecting.addressed
 
-def _is_chatter(reading: _Reading) -> bool:
-    """Where only commands count, a remark is dropped at once, so that a command can follow on its heels."""
-    heard, expecting = reading.heard, reading.expecting
-    is_long = heard.ended - heard.started >= ONE_WORD_SECONDS
-    return is_long and reading.fit is Fit.NOTHING and not (expecting.answers or expecting.dictation)
-
-
-def _patience(reading: _Reading) -> int:
-    expecting, text = reading.expecting, reading.heard.text
-    if reading.fit in (Fit.BEGUN, Fit.OPEN):
-        return AFTER_DICTATION if expecting.dictation else AFTER_OPEN
-    if reading.fit is Fit.NOTHING:
-        if reading.heard.ended - reading.heard.started < ONE_WORD_SECONDS or expecting.dictation:
-            return AFTER_MISS  # it may be the wake name misheard, which the next words will put right
-        return PEEK if _is_chatter(reading) else AFTER_WORD
-    if expecting.is_call(text):
-        return PEEK
-    return AFTER_PHRASE if " " in text else AFTER_WORD
+    def _patience(self, reading: _Reading) -> int:
+        match = reading.match
+        if reading.ends_turn or self._is_chatter(reading):
+            return PEEK
+        if match and reading.is_whole:
+            return PEEK if match.wake_name else AFTER_PHRASE if " " in match.text else AFTER_WORD
+        if reading.expecting.dictation and reading.heard.text and not (match and match.is_bare_call):
+            return AFTER_DICTATION
+        return AFTER_UNFINISHED if match else AFTER_FREE_WORDS
 
 
-def _fitting_part(text: str, expecting: Expecting) -> tuple[str, Fit]:
-    """All of the text or, where chatter ran into it, the rest from a sentence that is clearly for the host."""
-    if (fit := expecting.fit(text)) is not Fit.NOTHING:
-        return text, fit
-    openings = (expecting.wake_name, *(expecting.answers if expecting.dictation else ()))
-    for boundary in re.finditer(r"[.!?] ", text):
-        rest = text[boundary.end() :]
-        if rest.startswith(openings) and (fit := expecting.fit(rest)) is not Fit.NOTHING:
-            return rest, fit
-    return text, Fit.NOTHING
+def shout_meaning(expecting: Expecting) -> str | None:
+    return next((phrase.meaning for phrase in expecting.answers if phrase.text == expecting.shout), None)
+
+
+def _reported(reading: _Reading) -> list[Report]:
+    heard, meaning = reading.heard, reading.match and reading.match.phrase.meaning
+    if meaning and meaning == shout_meaning(reading.expecting):
+        return [Shout(heard.ended)] if not heard.hypotheses or heard.hypotheses[0].probability > SURE_SHOUT else []
+    return [heard] if heard.text and meaning != "" else []

@@ -1,28 +1,55 @@
-"""The network that hears phonemes. It follows the nearest talker, and takes babble for silence."""
+"""The small network. It follows the nearest talker: which phonemes they say, and how much of each band is theirs."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from audio.network import Network
-from audio.recognition.spectrogram import log_mel
+from audio.network import shipped_network
+from audio.phonemes.pronouncing import BLANK
 from audio.sound import LISTENING_RATE, Samples
+from audio.spectrogram import log_mel
 
 NETWORK_FILE = Path(__file__).with_name("phonemes.onnx")
 ROWS_A_SECOND = 50
-LONGEST_HEARD = 5  # seconds
-MOST_ROWS = LONGEST_HEARD * ROWS_A_SECOND
+MOST_ROWS = 5 * ROWS_A_SECOND  # heard at once
+CONTEXT_ROWS = 25  # at a window's edge, which the next window hears better
+
+
+class Sounds(NamedTuple):
+    phonemes: Samples  # for each 20 ms, the log probability of each of `PHONEMES`
+    mask: Samples  # bands by 10 ms frames: the share of the amplitude that is neither echo nor noise
+
+    @property
+    def length(self) -> int:
+        """How many phonemes the likeliest reading has."""
+        labels = self.phonemes.argmax(axis=1)
+        return int(np.count_nonzero((labels != BLANK) & (labels != np.roll(labels, 1))))
+
+    @property
+    def doubt(self) -> float:
+        """0 if the network was certain of every row."""
+        return -float(self.phonemes.max(axis=1).sum())
 
 
 class PhonemeNetwork:
     def __init__(self) -> None:
-        self._network = Network(NETWORK_FILE)
+        self._network = shipped_network(NETWORK_FILE)
 
-    def hear(self, samples: Samples) -> Samples:
-        """For each 20 ms of the first five seconds, the log probability of each of `PHONEMES`."""
-        return self._network.run(spectrum(samples))
+    def hear(self, samples: Samples) -> Sounds:
+        bands = spectrum(samples)
+        rows, done = bands.shape[1] // 2, 0
+        phonemes, masks = [], []
+        while done < rows:
+            first = max(0, min(done - CONTEXT_ROWS, rows - MOST_ROWS))
+            end = rows if first + MOST_ROWS >= rows else first + MOST_ROWS - CONTEXT_ROWS
+            [heard], [mask] = self._network.run(None, {"window": bands[None, :, 2 * first : 2 * (first + MOST_ROWS)]})
+            phonemes.append(heard[done - first : end - first])
+            masks.append(mask[:, 2 * (done - first) : 2 * (end - first)])
+            done = end
+        return Sounds(np.concatenate(phonemes), np.concatenate(masks, axis=1))
 
 
 def spectrum(samples: Samples) -> Samples:
-    seconds = float(np.clip(len(samples) / LISTENING_RATE, 0.1, LONGEST_HEARD))
+    seconds = max(len(samples) / LISTENING_RATE, 0.1)
     return log_mel(samples * np.float32(0.5 / max(np.abs(samples).max(initial=0), 1e-6)), seconds)

@@ -1,8 +1,8 @@
-"""How well a run of phonemes fits a turn: the prefix scores of connectionist temporal classification."""
+"""How well a run of labels fits a network's output: the prefix scores of connectionist temporal classification."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice, product
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,78 +10,73 @@ from numpy.typing import NDArray
 from audio.phonemes.pronouncing import BLANK, PHONEMES, pronunciations, words_in
 from audio.sound import Samples
 
-MOST_PRONUNCIATIONS = 8  # of one text
-LEAST = -25.0  # no phoneme is less likely than this in a row
-# The network cannot know which few phrases are expected, and pays about this for naming each phoneme of one.
-PHONEME_CREDIT = 0.8
+LEAST = -20.0  # no label is less likely than this in a row
+# The network cannot know which few phrases are expected, and pays about this for naming each label of one.
+LABEL_CREDIT = 0.8
 
 Row = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)
 class Path:
-    """Some phonemes, with the log probability that they are all that was said before each row and after the last.
+    """Some labels, with the score for their being all that was said before each row and after the last.
 
-    Scores include `PHONEME_CREDIT` for each phoneme, so they are log odds against other talk.
+    A score is a log probability against the likeliest label of each row, plus `LABEL_CREDIT` for each label.
     """
 
-    heard: Row  # phonemes by rows
+    heard: Row  # labels by rows; the first label is the blank
     last: int
-    within: Row  # the last phoneme still sounds
+    length: int
+    within: Row  # the last label still sounds
     after: Row  # it is over
 
     @classmethod
     def start(cls, heard: Samples) -> "Path":
-        rows = np.maximum(heard.T, LEAST, dtype=float, order="C")
-        return cls(rows, BLANK, np.full(len(heard) + 1, -np.inf), _running(rows[BLANK]))
+        rows = np.maximum(heard.T - heard.max(axis=1), LEAST, dtype=float, order="C")
+        silent = np.concatenate([[0.0], np.cumsum(rows[BLANK])])
+        return cls(rows, BLANK, 0, np.full(len(heard) + 1, -np.inf), silent)
+
+    @classmethod
+    def any_of(cls, paths: Sequence["Path"]) -> "Path":
+        if len(paths) == 1:
+            return paths[0]
+        within, after = np.logaddexp.reduce([(path.within, path.after) for path in paths])
+        return replace(paths[0], within=within, after=after)
 
     @property
     def whole(self) -> float:
-        """The score for these phonemes and no others."""
-        return float(self._either[-1])
+        """The score for these labels and no others."""
+        return float(self.by_end[-1])
 
     @property
-    def doubt(self) -> float:
-        """0 if the network was certain of every row."""
-        return -float(self.heard.max(axis=0).sum())
-
-    def opening(self, phoneme: int) -> float:
-        """The score for these phonemes, one more, and then anything."""
-        return float(np.logaddexp.reduce(self._entering(phoneme)))
-
-    def then(self, phoneme: int) -> "Path":
-        within = _held(self._entering(phoneme), self.heard[phoneme])
-        return Path(self.heard, phoneme, within, _held(within[:-1] + self.heard[BLANK], self.heard[BLANK]))
-
-    def saying(self, text: str) -> list["Path"]:
-        """A path for each way to say the text."""
-        paths = []
-        for words in islice(product(*map(pronunciations, words_in(text))), MOST_PRONUNCIATIONS):
-            paths.append(self)
-            for phoneme in (phoneme for word in words for phoneme in word):
-                paths[-1] = paths[-1].then(PHONEMES.index(phoneme))
-        return paths
-
-    def is_all(self, text: str) -> float:
-        return max(path.whole for path in self.saying(text))
-
-    def opens_with(self, text: str) -> float:
-        return max(float(path._either.max()) for path in self.saying(text))
-
-    def contains(self, text: str) -> float:
-        return Path(self.heard, BLANK, self.within, np.zeros_like(self.after)).opens_with(text)
+    def opening(self) -> float:
+        """The score for these labels, and then anything."""
+        return float(self.by_end.max())
 
     @cached_property
-    def _either(self) -> Row:
+    def by_end(self) -> Row:
         return np.logaddexp(self.within, self.after)
 
-    def _entering(self, phoneme: int) -> Row:
-        before = self.after if phoneme == self.last else self._either  # a phoneme is said twice only with a gap
-        return np.asarray(before[:-1] + self.heard[phoneme] + PHONEME_CREDIT)
+    def anywhere(self) -> "Path":
+        """A start from which anything may have come before."""
+        return replace(self, after=np.zeros_like(self.after))
 
+    def promises(self, labels: list[int]) -> Row:
+        """For each label, the score for going on with it, and then with anything."""
+        return np.asarray((self.by_end[:-1] + self.heard[labels]).max(axis=1) + LABEL_CREDIT)
 
-def _running(row: Row) -> Row:
-    return np.concatenate([[0.0], np.cumsum(row)])
+    def then(self, label: int) -> "Path":
+        before = self.after if label == self.last else self.by_end  # a label is said twice only with a gap
+        within = _held(before[:-1] + self.heard[label] + LABEL_CREDIT, self.heard[label])
+        after = _held(within[:-1] + self.heard[BLANK], self.heard[BLANK])
+        return Path(self.heard, label, self.length + 1, within, after)
+
+    def saying(self, text: str) -> "Path":
+        """Goes on with the text's phonemes, in any of the ways to say it."""
+        path = self
+        for word in words_in(text):
+            path = Path.any_of([reduce(Path.then, map(PHONEMES.index, said), path) for said in pronunciations(word)])
+        return path
 
 
 def _held(entering: Row, staying: Row) -> Row:

@@ -13,6 +13,14 @@ BLANK = 0  # "-": no new phoneme begins
 
 Pronunciation = tuple[str, ...]
 
+_UNITS = "zero one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = (
+    *f"{_UNITS} {_TEENS}".split(),
+    *(f"{ten} {unit}".removesuffix(" zero") for ten in _TENS.split() for unit in _UNITS.split()),
+)
+
 # Tried in order. A word that the dictionary lacks is mostly a name, so its vowels are read as in most languages.
 _RULES = """
     t?ch=CH sch|sh|sz=SH th=TH ph=F ck|kh|c(?![eiy])|q(?!u)=K qu=K+W ng(?![aeiouy])=NG zh=ZH c=S ^x=Z x=K+S d?j=JH
@@ -24,9 +32,10 @@ _NEXT_SOUND = re.compile("|".join(f"({letters})" for letters, _ in _SPELLINGS) +
 
 
 def words_in(text: str) -> list[str]:
-    """In the letters of English. Anything else is left out."""
+    """In the letters of English, with numbers spelled out. Anything else is left out."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace("’", "'")).encode("ascii", "ignore").decode()
-    return re.findall("[a-z]+(?:'[a-z]+)*", plain)
+    spelled = re.sub("[1-9][0-9]?|0", lambda digits: f" {NUMBERS[int(digits[0])]} ", plain)
+    return re.findall("[a-z]+(?:'[a-z]+)*", spelled)
 
 
 @lru_cache(maxsize=4096)

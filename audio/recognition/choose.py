@@ -1,20 +1,36 @@
 """Opens the recogniser that `--recognizer` names."""
 
+import time
 import timeit
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
 from audio.address import Address
 from audio.errors import AudioError
+from audio.phonemes.network import PhonemeNetwork
 from audio.recognition.fallback import WithFallback
-from audio.recognition.models import SIZES, converted, in_folder
+from audio.recognition.local import LocalRecognizer
+from audio.recognition.models import (
+    PARAKEET,
+    SIZES,
+    converted,
+    in_folder,
+    is_converted,
+    is_stored,
+    open_folder,
+    open_model,
+)
 from audio.recognition.recognizer import Recognizer
+from audio.sound import LISTENING_RATE
 
-CHOICES = "auto, whisper:tiny, whisper:base, whisper:small, a model's folder, sphinx, openai or wyoming://HOST:PORT"
+CHOICES = "auto, parakeet, whisper:tiny, whisper:base, whisper:small, a folder, sphinx, openai or wyoming://HOST:PORT"
 OPENAI_MODEL = "whisper-1"  # `openai:MODEL` names another
-SLOW_MACHINE = 0.1  # seconds for tiny to encode three; base would then take about a second over a command
+SLOW_MACHINE = (
+    0.1  # seconds for the small network to hear three; Whisper base would then take about a second over a command
+)
 
 
 def open_recognizer(
@@ -23,10 +39,12 @@ def open_recognizer(
     """Raises `AudioError`. Only `openai` and `wyoming://` send audio anywhere."""
     kind, _, detail = spec.strip().partition(":")
     match kind.lower(), detail:
-        case (("auto" | "whisper"), ""):
-            return _whisper(None, models)
+        case (("auto" | "whisper") as family, ""):
+            return LocalRecognizer(open_model(suitable_model(models, family == "whisper"), models))
+        case "parakeet", "":
+            return LocalRecognizer(open_model(PARAKEET, models))
         case "whisper", size if size.lower() in SIZES:
-            return _whisper(converted(size.lower(), models), models)
+            return LocalRecognizer(open_model(size.lower(), models))
         case "sphinx", "":
             try:
                 from audio.recognition.sphinx import SphinxRecognizer
@@ -42,19 +60,34 @@ def open_recognizer(
 
             remote = WyomingRecognizer(Address.parse(spec))
         case _ if kind and len(spec) < 250 and Path(spec).expanduser().is_dir():
-            return _whisper(in_folder(Path(spec).expanduser()), models)
+            return LocalRecognizer(open_folder(in_folder(Path(spec).expanduser())))
         case _:
             raise AudioError(f"There is no recogniser called {spec[:80]!r}. Choose {CHOICES}.")
-    return WithFallback(remote, lambda: _whisper(None, models), on_trouble)
+    with suppress(AudioError):  # fetched now, since what takes the service away may take the internet too
+        suitable_model(models)
+    return WithFallback(remote, lambda: open_recognizer("auto", models), on_trouble)
 
 
-def _whisper(folder: Path | None, models: Path | None) -> Recognizer:
-    """The model in `folder`, or the one that suits this machine."""
-    from audio.recognition.whisper import WhisperRecognizer
-    from audio.recognition.whisper_model import WhisperModel
+def suitable_model(models: Path | None, whisper_only: bool = False) -> str:
+    """The best that this machine can run, fetched if need be. Offline, the best that is stored.
 
-    model = WhisperModel(folder or converted("tiny", models))
-    trials = (timeit.timeit(lambda: model.encode(np.zeros(1, np.float32), 3), number=1) for _ in range(5))
-    if folder is None and any(took < SLOW_MACHINE for took in trials):
-        model = WhisperModel(converted("base", models))
-    return WhisperRecognizer(model)
+    Parakeet is a large download, so it counts only once somebody has asked for it by name.
+    """
+    order = ["base", "tiny", "small"] if (fast := is_fast_machine()) else list(SIZES)
+    if fast and not whisper_only and is_converted(PARAKEET, models):
+        return PARAKEET
+    try:
+        converted(order[0], models)
+    except AudioError:
+        for size in order[1:]:
+            if is_stored(size, models):
+                return size
+        raise
+    return order[0]
+
+
+def is_fast_machine() -> bool:
+    """By the processor's time, which other programs hardly change."""
+    network, samples = PhonemeNetwork(), np.zeros(3 * LISTENING_RATE, np.float32)
+    trials = (timeit.timeit(lambda: network.hear(samples), number=1, timer=time.thread_time) for _ in range(3))
+    return any(took < SLOW_MACHINE for took in trials)

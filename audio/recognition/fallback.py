@@ -4,11 +4,10 @@ import time
 from collections.abc import Callable
 from functools import cache
 
-import speech_recognition
-
 from audio.errors import AudioError
-from audio.listening.messages import Expecting
+from audio.messages import Expecting
 from audio.recognition.recognizer import Recognizer, Transcript
+from audio.sound import Samples
 
 FIRST_REST = 30.0  # seconds until a failed service is tried again; it doubles, since each try may hold up a turn
 
@@ -21,16 +20,15 @@ class WithFallback(Recognizer):
         on_trouble: Callable[[str], None],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        super().__init__()
         self._remote, self._on_trouble, self._clock = remote, on_trouble, clock
         self._local = cache(open_local)
         self._failures = 0
         self._resting_until = float("-inf")
 
-    def recognize(self, audio: speech_recognition.AudioData, expecting: Expecting) -> Transcript:
+    def hear(self, samples: Samples, expecting: Expecting) -> Transcript:
         if self._clock() >= self._resting_until:
             try:
-                transcript = self._remote.recognize(audio, expecting)
+                transcript = self._remote.hear(samples, expecting)
             except AudioError as error:
                 if not self._failures:
                     self._on_trouble(f"{error} This computer's own recogniser takes over.")
@@ -39,4 +37,4 @@ class WithFallback(Recognizer):
             else:
                 self._failures = 0
                 return transcript
-        return self._local().recognize(audio, expecting)
+        return self._local().hear(samples, expecting)

@@ -1,42 +1,88 @@
-"""Finds Whisper models, and converts them on first use."""
+"""Finds the large models, converts them on first use, and mends them when they are damaged."""
 
+import shutil
 import tempfile
+import zlib
 from pathlib import Path
 
-from audio.errors import AudioError
-from audio.model_store import fetch, stored
+from audio.errors import AudioError, DamagedModel
+from audio.model_store import mended, stored
+from audio.recognition.large_model import LargeModel
 
 SIZES = ("tiny", "base", "small")
+PARAKEET = "parakeet"
+REPOS = {**{size: f"openai/whisper-{size}" for size in SIZES}, PARAKEET: "nvidia/parakeet-ctc-0.6b"}
 PUBLISHED_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+PARAKEET_FILES = ("tokenizer.json", "model.safetensors")
 CONVERTED = "partyhost-int8"
+CONVERTED_FILES = ("model.bin", "model.onnx")  # Whisper's, or Parakeet's
+CHECKSUM = "checksum.txt"
 
 
-def converted(size: str, models: Path | None = None) -> Path:
-    """The folder of the int8 model. Only the first call ever needs the internet."""
-    repo = f"openai/whisper-{size}"
-    return in_folder(stored(repo, [f"{CONVERTED}/model.bin"], models) or fetch(repo, PUBLISHED_FILES, models))
+def open_model(name: str, models: Path | None = None) -> LargeModel:
+    """One of `REPOS`. Only the first call needs the internet, unless the download has been damaged since."""
+    if folder := _converted(name, models):
+        try:
+            return open_folder(folder)
+        except DamagedModel:
+            shutil.rmtree(folder, ignore_errors=True)
+    return open_folder(converted(name, models))
 
 
-def is_stored(size: str, models: Path | None = None) -> bool:
+def open_folder(folder: Path) -> LargeModel:
+    """A converted model."""
+    if (folder / CHECKSUM).is_file() and (folder / CHECKSUM).read_bytes() != _checksum(folder):
+        raise DamagedModel(f"The model in {folder} is damaged. Replace that folder.")
+    if (folder / "model.onnx").is_file():
+        from audio.recognition.parakeet import ParakeetModel
+
+        return ParakeetModel(folder)
+    from audio.recognition.whisper_model import WhisperModel
+
+    return WhisperModel(folder)
+
+
+def converted(name: str, models: Path | None = None) -> Path:
+    """The folder of the converted model."""
+    return _converted(name, models) or mended(REPOS[name], _files(name), models, lambda at: _convert(at, name))
+
+
+def is_stored(name: str, models: Path | None = None) -> bool:
     """Whether `converted` works offline."""
-    return any(
-        stored(f"openai/whisper-{size}", files, models) for files in ([f"{CONVERTED}/model.bin"], PUBLISHED_FILES)
-    )
+    return bool(_converted(name, models) or stored(REPOS[name], _files(name), models))
+
+
+def is_converted(name: str, models: Path | None = None) -> bool:
+    return _converted(name, models) is not None
 
 
 def in_folder(folder: Path) -> Path:
-    """The int8 model in a folder that holds either one, or OpenAI's published files."""
+    """The converted model in a folder of the user's, which holds either one, or Whisper's published files."""
     for place in (folder, folder / CONVERTED):
-        if (place / "model.bin").is_file():
+        if any((place / file).is_file() for file in CONVERTED_FILES):
             return place
     if missing := [file for file in PUBLISHED_FILES if not (folder / file).is_file()]:
         raise AudioError(f"{folder} holds no Whisper model: it has neither model.bin nor {', '.join(missing)}.")
-    _convert_in_place(folder)
-    return folder / CONVERTED
+    return _convert(folder)
 
 
-def _convert_in_place(folder: Path) -> None:
-    from audio.recognition.conversion import convert
+def _files(name: str) -> tuple[str, ...]:
+    return PARAKEET_FILES if name == PARAKEET else PUBLISHED_FILES
+
+
+def _converted(name: str, models: Path | None) -> Path | None:
+    folder = stored(REPOS[name], [f"{CONVERTED}/{CONVERTED_FILES[name == PARAKEET]}"], models)
+    return folder and folder / CONVERTED
+
+
+def _convert(folder: Path, name: str = "") -> Path:
+    if name == PARAKEET:
+        from audio.recognition.parakeet_conversion import convert
+    else:
+        from audio.recognition.whisper_conversion import convert
+
+    def is_done() -> bool:
+        return any((folder / CONVERTED / file).is_file() for file in CONVERTED_FILES)
 
     try:
         # Renaming keeps a half-written model from being found after a kill, or by a second process.
@@ -44,9 +90,24 @@ def _convert_in_place(folder: Path) -> None:
             unfinished = Path(scratch, CONVERTED)
             unfinished.mkdir()
             convert(folder, unfinished)
-            unfinished.rename(folder / CONVERTED)
+            (unfinished / CHECKSUM).write_bytes(_checksum(unfinished))
+            if not is_done():
+                shutil.rmtree(folder / CONVERTED, ignore_errors=True)  # what is left of one that lost a file
+                unfinished.rename(folder / CONVERTED)
     except OSError as error:
-        if not (folder / CONVERTED / "model.bin").is_file():
+        if not is_done():
             raise AudioError(f"The converted model could not be saved in {folder}: {error.strerror}.") from error
     except Exception as error:  # safetensors and tokenizers raise bare Exceptions
-        raise AudioError(f"The Whisper model in {folder} is damaged. Delete it, and fetch it again.") from error
+        raise DamagedModel(f"The model in {folder} is damaged. Replace that folder.") from error
+    return folder / CONVERTED
+
+
+def _checksum(folder: Path) -> bytes:
+    """Damage in the middle of the weights would load without complaint, and leave the host deaf."""
+    checksum = 0
+    for file in sorted(folder.glob("[!.]*")):
+        if file.suffix in (".bin", ".json", ".onnx"):
+            with file.open("rb") as stream:
+                while block := stream.read(2**20):
+                    checksum = zlib.crc32(block, checksum)
+    return b"%08x" % checksum

@@ -7,22 +7,24 @@ import speech_recognition
 from speech_recognition.recognizers.whisper_api.base import OpenAICompatibleRecognizer
 
 from audio.errors import AudioError
-from audio.listening.messages import Expecting
+from audio.http_limits import limited
+from audio.messages import Expecting
 from audio.recognition.cleaning import cleaned
-from audio.recognition.recognizer import Recognizer, Transcript, priming
+from audio.recognition.recognizer import TextRecognizer, Transcript, priming
 
 PATIENCE = 6.0
+MOST_BYTES = 2**20  # in a reply
 
 
-class OpenAIRecognizer(Recognizer):
+class OpenAIRecognizer(TextRecognizer):
     def __init__(self, model: str) -> None:
-        super().__init__()
         key = os.environ.get("OPENAI_API_KEY")
         if not key and not os.environ.get("OPENAI_BASE_URL"):
             raise AudioError("The OpenAI recogniser needs a key in OPENAI_API_KEY.")
         # `recognize_openai` would wait ten minutes for an answer, three times over.
+        client = openai.DefaultHttpxClient(**limited(MOST_BYTES, 2 * PATIENCE))
         self._service = OpenAICompatibleRecognizer(
-            openai.OpenAI(api_key=key or "none", timeout=PATIENCE, max_retries=0)
+            openai.OpenAI(api_key=key or "none", timeout=PATIENCE, max_retries=0, http_client=client)
         )
         self._model = model
 

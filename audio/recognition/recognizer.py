@@ -2,15 +2,15 @@
 
 import io
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import speech_recognition
 
-from audio.listening.messages import Expecting
+from audio.messages import Expecting, Hypothesis
+from audio.recognition.candidates import Match, spelled
 from audio.sound import LISTENING_RATE, Samples, Sound
 
-PRIMED_COMMANDS = 4
 PRIMED_ANSWERS = 10
 
 
@@ -18,6 +18,8 @@ PRIMED_ANSWERS = 10
 class Transcript:
     text: str  # empty where there were no words, or none for the host
     sure: bool = True
+    hypotheses: tuple[Hypothesis, ...] = ()
+    match: Match | None = None  # the expected phrase that it most likely is
 
 
 class SoundSource(speech_recognition.AudioSource):  # type: ignore[misc]
@@ -39,32 +41,30 @@ class SoundSource(speech_recognition.AudioSource):  # type: ignore[misc]
         pass
 
 
-class Recognizer(speech_recognition.Recognizer, ABC):  # type: ignore[misc]
+class Recognizer(ABC):
     def glimpse(self, samples: Samples, expecting: Expecting) -> Transcript | None:
         """The words, if they can be told at a glance. It is asked early in a pause, and must be quick."""
         return None
 
+    @abstractmethod
     def hear(self, samples: Samples, expecting: Expecting) -> Transcript:
-        """The words of one turn, however loud it was."""
+        """The words of one turn, however loud it was. Raises `AudioError`."""
+
+
+class TextRecognizer(Recognizer):
+    """One that gives only text, which is taken as it is."""
+
+    def hear(self, samples: Samples, expecting: Expecting) -> Transcript:
         with SoundSource(samples * (0.5 / max(float(abs(samples).max()), 1e-6))) as source:
-            return self.recognize(self.record(source), expecting)
+            transcript = self.recognize(speech_recognition.Recognizer().record(source), expecting)
+        return replace(transcript, match=spelled(transcript.text, expecting))
 
     @abstractmethod
-    def recognize(self, audio: speech_recognition.AudioData, expecting: Expecting) -> Transcript:
-        """Raises `AudioError`."""
-
-
-def as_sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
-
-
-def addressed(expecting: Expecting) -> list[str]:
-    return [f"{expecting.wake_name}, {command}" for command in expecting.commands]
+    def recognize(self, audio: speech_recognition.AudioData, expecting: Expecting) -> Transcript: ...
 
 
 def priming(expecting: Expecting) -> str:
     """Text that a model takes for what was said just before, and so leans towards."""
-    answers = expecting.answers[:PRIMED_ANSWERS]
-    names = [name for name in expecting.names if not any(name in answer for answer in answers)]
-    said_before = [*([", ".join(names)] if names else []), *addressed(expecting)[:PRIMED_COMMANDS], *answers]
-    return " ".join(map(as_sentence, said_before))
+    plain = [phrase.text for phrase in expecting.answers if not phrase.prior and "{" not in phrase.text]
+    said_before = [", ".join((expecting.wake_name, *expecting.names)), *plain[:PRIMED_ANSWERS]]
+    return " ".join(f"{words[:1].upper()}{words[1:]}." for words in said_before)

@@ -5,15 +5,15 @@ import os
 import speech_recognition
 from pocketsphinx import Decoder
 
-from audio.listening.messages import Expecting, Fit
-from audio.recognition.recognizer import Recognizer, Transcript
+from audio.messages import Expecting
+from audio.recognition.candidates import spelled
+from audio.recognition.recognizer import TextRecognizer, Transcript
 
 ALTERNATIVES = 15
 
 
-class SphinxRecognizer(Recognizer):
+class SphinxRecognizer(TextRecognizer):
     def __init__(self) -> None:
-        super().__init__()
         self._decoder = Decoder(logfn=os.devnull)  # `recognize_sphinx` would load it again for every turn
 
     def recognize(self, audio: speech_recognition.AudioData, expecting: Expecting) -> Transcript:
@@ -24,5 +24,5 @@ class SphinxRecognizer(Recognizer):
             return Transcript("")
         others = zip(range(ALTERNATIVES), self._decoder.nbest() or (), strict=False)
         texts = dict.fromkeys([best.hypstr, *(other.hypstr for _, other in others if other)])
-        fitting = (text for text in texts if expecting.fit(text) is Fit.WHOLE)
+        fitting = (text for text in texts if (match := spelled(text, expecting)) and not match.phrase.opening)
         return Transcript(next(fitting, best.hypstr), sure=not expecting.dictation)

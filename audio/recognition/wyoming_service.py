@@ -5,18 +5,17 @@ from wyoming.asr import Transcribe
 
 from audio.address import Address
 from audio.errors import AudioError
-from audio.listening.messages import Expecting
+from audio.messages import Expecting
 from audio.recognition.cleaning import cleaned
-from audio.recognition.recognizer import Recognizer, Transcript
+from audio.recognition.recognizer import TextRecognizer, Transcript
 from audio.sound import Sound
 from audio.wyoming_link import WyomingLink
 
 PATIENCE = 6.0
 
 
-class WyomingRecognizer(Recognizer):
+class WyomingRecognizer(TextRecognizer):
     def __init__(self, address: Address) -> None:
-        super().__init__()
         self._address = address
 
     def recognize(self, audio: speech_recognition.AudioData, expecting: Expecting) -> Transcript:

@@ -3,12 +3,13 @@
 import json
 import re
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from audio import model_store
-from audio.errors import AudioError
+from audio.errors import AudioError, DamagedModel
 from audio.sound import Sound
 from audio.voices import espeak
 from audio.voices.text import clauses
@@ -28,10 +29,13 @@ class PiperVoice:
     def __init__(
         self, name: str, models: Path | None = None, threads: int = 2, variation: float = 1.0, accent: str = ""
     ) -> None:
+        espeak.program()
+        self._variation = variation
+        _with_model_file(name, models, lambda model: self._load(model, threads, accent))
+
+    def _load(self, model: Path, threads: int, accent: str) -> None:
         import onnxruntime
 
-        espeak.program()
-        model = _model_file(name, models)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 4
@@ -47,8 +51,7 @@ class PiperVoice:
             self._speaker = {"sid": np.zeros(1, np.int64)} if config["num_speakers"] > 1 else {}
             self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no narrower base
-            raise AudioError(f"The voice in {model} is missing or damaged. Remove it and fetch it again.") from error
-        self._variation = variation
+            raise DamagedModel(f"The voice in {model} is missing or damaged. Replace it.") from error
 
     def speak(self, text: str, speed: float = 1.0) -> Sound:
         ipa = " ".join(espeak.phonemes(words, self._accent) + mark for words, mark in clauses(text))
@@ -76,13 +79,13 @@ class PiperVoice:
         return [number for symbol in symbols for number in self._ids[symbol] + self._ids["_"]] + self._ids["$"]
 
 
-def _model_file(name: str, models: Path | None) -> Path:
+def _with_model_file(name: str, models: Path | None, load: Callable[[Path], None]) -> None:
     if name.endswith(".onnx"):
-        return Path(name).expanduser()
+        return load(Path(name).expanduser())
     parts = NAME.fullmatch(name)
     if parts is None:
         raise AudioError(f"{name!r} is not the name of a Piper voice. One is en_US-john-medium.")
     if models is not None and (models / f"{name}.onnx").is_file():
-        return models / f"{name}.onnx"
+        return load(models / f"{name}.onnx")
     file = "{language}/{locale}/{speaker}/{quality}/{name}.onnx".format(name=name, **parts.groupdict())
-    return model_store.fetch(REPO, [file, f"{file}.json"], models) / file
+    return model_store.mended(REPO, [file, f"{file}.json"], models, lambda folder: load(folder / file))

@@ -1,24 +1,19 @@
 """The rows that are measured in audio time, and so come out the same on a busy machine."""
 
-import json
 from collections.abc import Iterator
-from itertools import pairwise
-from pathlib import Path
 
-import jellyfish
 import numpy as np
 
-from audio.files import read_sound
+from audio.messages import Heard
 from audio.sound import LISTENING_RATE, Samples
 from benchmarks.living_room import own_voice, script
 from benchmarks.living_room.loops import Hearings, by_partyhost, by_stock_loop
 from benchmarks.living_room.results import Figure, Row
 from benchmarks.living_room.scenes import BABBLE, CLIPPING, FAR, MUSIC, NEAR_BABBLE, QUIET, Moment, Scene, stage
 from benchmarks.living_room.script import TABLES, Line
-from benchmarks.room.acoustics import add
+from benchmarks.people import scores
 from benchmarks.room.cast import Cast
 from benchmarks.room.noises import party_talk, room_tone
-from host.understanding.words import plain_words
 
 IN_TIME = 0.5
 # The stock loop takes a second of CPU over each phrase, so it hears only the start of each scene.
@@ -67,65 +62,33 @@ def host_voice(cast: Cast) -> Iterator[Row]:
     yield Row("interruptions", *(_share(understood(hearings, IN_TIME)) for hearings in both))
 
 
-def real_clips(cast: Cast, folder: Path) -> Iterator[Row]:
-    """The folder's manifest.jsonl gives each recording's `file` and `text`."""
-    entries = map(json.loads, (folder / "manifest.jsonl").read_text(encoding="utf-8-sig").splitlines())
-    clips = [(entry["text"], read_sound(folder / entry["file"]).at_rate(LISTENING_RATE).samples) for entry in entries]
-    starts = np.cumsum([2.0] + [len(samples) / LISTENING_RATE + 3 for _, samples in clips])
-    microphone = room_tone(starts[-1], cast.random("clips"))
-    for (_, samples), at in zip(clips, starts, strict=False):
-        add(microphone, samples, at + 0.5)
-
-    def scene(wait: str) -> Scene:
-        lines = (Line(cast.speakers[0], TABLES[0], wait, text) for text, _ in clips)
-        spans = pairwise(starts)
-        return Scene(microphone, [Moment(line, a, a, b, b) for line, (a, b) in zip(lines, spans, strict=True)])
-
-    ours, stock = by_partyhost(scene("compliment")), by_stock_loop(scene("compliment"))
-    yield Row("clip_words", word_errors(ours), word_errors(stock))
-    wrong: list[list[bool]] = [[], []]
-    for wait in ("confirm", "writing", "veto_window", "guess"):
-        asked = scene(wait)
-        wrong[0] += acted_wrongly(by_partyhost(asked))
-        wrong[1] += acted_wrongly(dict(zip(asked.moments, stock.values(), strict=True)))  # it knows no questions
-    yield Row("clip_wrong", *map(_share, wrong))
-
-
 def understood(hearings: Hearings, within: float = float("inf")) -> list[bool]:
     """The first thing that the host would act on is what was meant."""
     return [
-        any(
-            act == moment.line.act(moment.line.text) and at <= moment.ends + within
-            for at, act in _acts(moment, heard)[:1]
-        )
+        any(act == moment.line.meant and at <= moment.ends + within for at, act in _acts(moment, heard)[:1])
         for moment, heard in hearings.items()
     ]
 
 
 def acted_wrongly(hearings: Hearings) -> list[bool]:
-    return [
-        any(act != moment.line.act(moment.line.text) for _, act in _acts(moment, heard))
-        for moment, heard in hearings.items()
-    ]
+    return [any(act != moment.line.meant for _, act in _acts(moment, heard)) for moment, heard in hearings.items()]
 
 
 def reactions(hearings: Hearings) -> int:
-    """An act, or the "sorry?" that follows the host's name."""
-    return sum(moment.line.gets_reaction(text) for moment, heard in hearings.items() for _, text in heard)
+    """An act, a question about a guess, or the "sorry?" that follows the host's name."""
+    return sum(moment.line.gets_reaction(turn) for moment, heard in hearings.items() for _, turn in heard)
 
 
 def word_errors(hearings: Hearings) -> Figure:
     errors = words = 0
     for moment, heard in hearings.items():
-        said, written = plain_words(moment.line.text), plain_words(" ".join(text for _, text in heard))
-        letters = {word: chr(0x4E00 + number) for number, word in enumerate({*said, *written})}
-        errors += jellyfish.levenshtein_distance(*("".join(letters[word] for word in text) for text in (said, written)))
-        words += len(said)
+        errors += scores.word_errors(moment.line.text, " ".join(turn.text for _, turn in heard))
+        words += len(scores.words(moment.line.text))
     return Figure(100 * errors / words, f"of {words} words")
 
 
-def _acts(moment: Moment, heard: list[tuple[float, str]]) -> list[tuple[float, object]]:
-    return [(at, act) for at, text in heard if (act := moment.line.act(text))]
+def _acts(moment: Moment, heard: list[tuple[float, Heard]]) -> list[tuple[float, object]]:
+    return [(at, act) for at, turn in heard if (act := moment.line.act(turn))]
 
 
 def _share(outcomes: list[bool]) -> Figure:

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import cache
 
 from audio.listening.listener import Listener
-from audio.listening.messages import Heard, Shout
 from audio.listening.replay import replay
+from audio.messages import Heard, Shout
 from audio.recognition.choose import open_recognizer
 from audio.recognition.recognizer import Recognizer
 from audio.sound import LISTENING_RATE
 from benchmarks.living_room import stock
 from benchmarks.living_room.scenes import Moment, Scene
 
-Hearings = dict[Moment, list[tuple[float, str]]]
+Hearings = dict[Moment, list[tuple[float, Heard]]]
 
 
 @cache
@@ -27,7 +27,7 @@ def by_partyhost(scene: Scene) -> Hearings:
     return {moment: list(_during(moment, scene, listener)) for moment in scene.moments}
 
 
-def _during(moment: Moment, scene: Scene, listener: Listener) -> Iterator[tuple[float, str]]:
+def _during(moment: Moment, scene: Scene, listener: Listener) -> Iterator[tuple[float, Heard]]:
     listener.expect(moment.line.expecting())
     opens = 0.0 if moment is scene.moments[0] else moment.opens
     busy_until, step = 0.0, 512
@@ -43,7 +43,7 @@ def _during(moment: Moment, scene: Scene, listener: Listener) -> Iterator[tuple[
         busy_until = max(busy_until, part.stop / LISTENING_RATE) + time.process_time() - began
         for _, report in reports:
             if isinstance(report, Heard | Shout):
-                yield busy_until, report.text if isinstance(report, Heard) else "top face"
+                yield busy_until, report if isinstance(report, Heard) else Heard("top face", at, at)
 
 
 def by_stock_loop(scene: Scene) -> Hearings:
@@ -51,6 +51,6 @@ def by_stock_loop(scene: Scene) -> Hearings:
     began = time.process_time()
     for at, text in stock.phrases(scene.microphone[: round(scene.moments[-1].closes * LISTENING_RATE)]):
         moment = next((moment for moment in scene.moments if at < moment.closes), scene.moments[-1])
-        hearings[moment].append((at + time.process_time() - began, text))
+        hearings[moment].append((at + time.process_time() - began, Heard(text, at, at)))
         began = time.process_time()
     return hearings

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from audio.listening.messages import Expecting
+from audio.messages import Expecting, Heard
 from audio.sound import Samples
 from benchmarks.room.cast import Cast, Speaker
 from benchmarks.room.speech import say
@@ -49,12 +49,16 @@ class Line:
     def expecting(self) -> Expecting:
         return grammar.expecting(self._understanding, Question(self.wait))
 
-    def gets_reaction(self, text: str) -> bool:
-        return bool(self._understanding.understand(text, Question(self.wait))) or self._understanding.is_addressed(text)
+    @cached_property
+    def meant(self) -> tuple[object, ...] | None:
+        return self.act(Heard(self.text, 0, 0))
 
-    def act(self, text: str) -> tuple[object, ...] | None:
-        """What the host would do on hearing the text. A compliment's own words are no part of it."""
-        answer = self._understanding.understand(text, Question(self.wait))
+    def gets_reaction(self, heard: Heard) -> bool:
+        return bool(self._understanding.understand(heard.text, Question(self.wait), hypotheses=heard.hypotheses))
+
+    def act(self, heard: Heard) -> tuple[object, ...] | None:
+        """What the host would do. A compliment's own words are no part of it."""
+        answer = self._understanding.understand(heard.text, Question(self.wait), hypotheses=heard.hypotheses)
         if not isinstance(answer, Answer):
             return None
         return answer.meaning, answer.player, answer.players, answer.number, answer.more

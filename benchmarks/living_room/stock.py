@@ -22,7 +22,7 @@ LONGEST_PHRASE = 15  # seconds; with no limit, `listen` may never return in nois
 
 @cache
 def _whisper(threads: int) -> WhisperModel:
-    return WhisperModel(str(converted("base")), device="cpu", compute_type="int8", cpu_threads=threads)
+    return WhisperModel(str(converted("base")), device="cpu", compute_type="int8", cpu_threads=threads, num_workers=2)
 
 
 def transcribe(audio: speech_recognition.AudioData, threads: int = 1) -> str:
@@ -34,7 +34,7 @@ def phrases(samples: Samples) -> Iterator[tuple[float, str]]:
     """Each phrase of a recording, with the time at which `listen` returned it."""
     recognizer = speech_recognition.Recognizer()
     with _Recording(samples) as source:
-        recognizer.adjust_for_ambient_noise(source)
+        recognizer.adjust_for_ambient_noise(source, 0.5)
         while source.frames < len(samples):
             audio = recognizer.listen(source, phrase_time_limit=LONGEST_PHRASE)
             if source.frames < len(samples):

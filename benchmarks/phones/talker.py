@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 
 from audio.listening.listener import Listener
-from audio.listening.messages import Heard
+from audio.messages import Heard
 from audio.recognition.choose import open_recognizer
 from audio.sound import LISTENING_RATE
 from audio.voices.espeak import EspeakVoice

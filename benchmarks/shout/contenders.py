@@ -11,9 +11,11 @@ import pocketsphinx
 import soundfile
 import speech_recognition
 
+from audio.listening.front import Front
+from audio.listening.own_voice import OwnVoice
+from audio.messages import Shout
 from audio.recognition.models import converted
 from audio.recognition.whisper_model import LONGEST_WINDOW, WhisperModel
-from audio.shout.spotter import ShoutSpotter
 from audio.sound import LISTENING_RATE, Samples, Sound
 
 BLOCK = LISTENING_RATE // 50
@@ -36,17 +38,15 @@ class Contender(Protocol):
 class Spotter:
     name, one_in = "partyhost", 1
 
-    def __init__(self) -> None:
-        self._spotter = ShoutSpotter()
-
     def listen(self, samples: Samples) -> list[Catch]:
-        self._spotter.reset()
+        front = Front(OwnVoice())
+        front.shout = "top face"
         catches, free = [], 0.0
         for start in range(0, len(samples), BLOCK):
             now, began = (start + BLOCK) / LISTENING_RATE, time.process_time()
-            ends = self._spotter.feed(samples[start : start + BLOCK], now)
+            noticed = front.feed(samples[start : start + BLOCK], now)
             free = max(free, now) + time.process_time() - began
-            catches += [Catch(end, free) for end in ends]
+            catches += [Catch(each.ended, free) for each in noticed if isinstance(each, Shout)]
         return catches
 
 

@@ -19,7 +19,7 @@ def as_child(speaker: Speaker) -> Speaker:
 
 def shouted(samples: Samples, rise: float = 1.5) -> Samples:
     """Higher in pitch with nearly the same formants, brighter, and with the vowels louder against the rest."""
-    higher = Sound(_stretched(samples, rise), round(LISTENING_RATE * rise)).at_rate(LISTENING_RATE).samples
+    higher = Sound(stretched(samples, rise), round(LISTENING_RATE * rise)).at_rate(LISTENING_RATE).samples
     hertz, _, calm = signal.stft(samples, LISTENING_RATE, nperseg=512, noverlap=384)
     raised = signal.stft(np.resize(higher, len(samples)), nperseg=512, noverlap=384)[2]
     raised *= _envelope(calm)[(np.arange(len(hertz)) / 1.06).astype(int)] / _envelope(raised)
@@ -47,7 +47,7 @@ def _envelope(spectra: Samples) -> Samples:
     return np.asarray(np.sqrt(ndimage.gaussian_filter1d(np.abs(spectra) ** 2, 5, axis=0) + 1e-14))
 
 
-def _stretched(samples: Samples, factor: float) -> Samples:
+def stretched(samples: Samples, factor: float) -> Samples:
     return _retimed(samples, [0, round(len(samples) * factor)], [0, len(samples)])
 
 

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from audio.errors import AudioError
+from host.cli.shout import add_shout_argument
 from host.errors import UserError
 from host.night.players import any_game, objection_to
 from host.storage.settings import load_settings
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--players", metavar="Ana,Ben,Cy,Di", default="", help="who is at the table")
     parser.add_argument("--expect", metavar="WAITING_FOR", choices=WAITS, required=True, help=", ".join(WAITS))
     parser.add_argument("--json", action="store_true", help="write one object a line")
+    add_shout_argument(parser)
     parser.add_argument("--recognizer", help="as for play")
     parser.add_argument("--models", metavar="FOLDER", help="keep the speech models here")
 
@@ -39,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     understanding = Understanding(_players(arguments.players), wake_name=settings.host_name)
     folder = arguments.models or settings.models
     models = Path(folder).expanduser() if folder else None
-    recognizer, status = None, 0
+    recognizer, shout, status = None, arguments.shout or settings.shout, 0
     for file in arguments.files:
         try:
             sound = read_sound(Path(file))
@@ -48,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
             status = BAD_FILE
             continue
         recognizer = recognizer or open_recognizer(arguments.recognizer or settings.recognizer, models, _warn)
-        result = {"file": file, **hear(sound, arguments.expect, understanding, recognizer, models)}
+        result = {"file": file, **hear(sound, arguments.expect, understanding, recognizer, shout)}
         print(json.dumps(result) if arguments.json else _in_words(result), flush=True)
     return status
 
@@ -65,4 +67,5 @@ def _warn(message: str) -> None:
 
 
 def _in_words(result: dict[str, object]) -> str:
-    return printable(f'{result["file"]}: heard "{result["text"]}"; answer: {result["answer"] or "none"}')
+    guess = f"; would ask about: {result['guess']}" if result["guess"] else ""
+    return printable(f'{result["file"]}: heard "{result["text"]}"; answer: {result["answer"] or "none"}{guess}')

@@ -2,54 +2,73 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from audio.listening.listener import Listener
-from audio.listening.messages import Heard, Shout
 from audio.listening.replay import replay_clip
+from audio.messages import Expecting, Heard, Hypothesis, Shout
 from audio.recognition.recognizer import Recognizer
-from audio.sound import LISTENING_RATE, Sound
+from audio.sound import LISTENING_RATE, Samples, Sound
 from host.understanding import grammar
-from host.understanding.questions import Answer, Question
+from host.understanding.questions import Answer, Guess, Question
 from host.understanding.understanding import Understanding
 from host.understanding.words import plain_words
 from prompts.listening import phrases
 
 LONGEST_OVERHEARD = 28 * LISTENING_RATE
+ATTENTION_SECONDS = 9.0
 WIDEST_TABLES = {"ready": "all_ready"}
 
 
 def hear(
-    sound: Sound, wait: str, understanding: Understanding, recognizer: Recognizer, models: Path | None = None
+    sound: Sound, wait: str, understanding: Understanding, recognizer: Recognizer, shout: str = ""
 ) -> dict[str, object]:
     """The fields of `partyhost hear`. The answer is the first that the host would act on."""
     question = Question(wait, phrases=WIDEST_TABLES.get(wait, ""))
-    table = phrases(question.table)
-    expecting = grammar.expecting(understanding, question)
-    listener = Listener(recognizer, models)
-    listener.expect(expecting)
     samples = sound.at_rate(LISTENING_RATE).samples
-    reports = list(replay_clip(listener, samples))
-    texts, answers, shouts = list[str](), [], []
-    for report in reports:
-        if isinstance(report, Heard | Shout):
-            text = report.text if isinstance(report, Heard) else table.answers[table.shout][0]
-            if texts and plain_words(texts[-1]) == plain_words(expecting.wake_name) and not expecting.is_call(text):
-                text = f"{texts.pop()} {text}"  # the host was waiting for the rest
-            texts.append(text)
-            if isinstance(found := understanding.understand(texts[-1], question), Answer):
-                answers.append(found)
-                if found.meaning == table.shout:
-                    shouts.append(round(min(report.ended, sound.seconds), 2))
-    if reports and not texts:  # a live game does not trouble to write down chatter
-        texts = [recognizer.hear(samples[:LONGEST_OVERHEARD], replace(expecting, dictation=True)).text]
-    first = answers[0] if answers else None
-    result: dict[str, object] = {"text": " ".join(texts), "answer": _plain(first, expecting.names) if first else None}
+    turns, somebody_spoke = _turns(samples, question, understanding, Listener(recognizer, shout))
+    found = [understanding.understand(turn.text, question, hypotheses=turn.hypotheses) for turn in turns]
+    text = " ".join(turn.text for turn in turns)
+    if somebody_spoke and not turns:  # a live game does not trouble to write down chatter
+        anything = Expecting(understanding.players, understanding.wake_name)
+        text = recognizer.hear(samples[:LONGEST_OVERHEARD], anything).text
+    answer = next((each for each in found if isinstance(each, Answer)), None)
+    guess = next((each.meant for each in found if isinstance(each, Guess) and isinstance(each.meant, Answer)), None)
+    result: dict[str, object] = {
+        "text": text,
+        "answer": answer and _plain(answer, understanding.players),
+        "guess": _plain(guess, understanding.players) if guess and not answer else None,
+    }
     if wait == "compliment":
-        result["target"] = _target(first) if first and not first.is_command else None
+        result["target"] = _target(answer) if answer and not answer.is_command else None
     if wait == "shout":
-        result["shouts"] = shouts
+        result["shouts"] = [
+            round(min(max(turn.ended, 0), sound.seconds), 2)
+            for turn, each in zip(turns, found, strict=True)
+            if isinstance(each, Answer) and each.meaning == phrases(question.table).shout
+        ]
     return result
+
+
+def _turns(
+    samples: Samples, question: Question, understanding: Understanding, listener: Listener
+) -> tuple[list[Heard], bool]:
+    """As at the table, the wake name by itself belongs to the words that come next."""
+    expecting, turns, somebody_spoke = grammar.expecting(understanding, question), list[Heard](), False
+    listener.expect(expecting)
+    call = None
+    for report in replay_clip(listener, samples):
+        somebody_spoke = True
+        if isinstance(report, Shout):
+            turns.append(Heard(expecting.shout, report.ended, report.ended))
+        elif isinstance(report, Heard):
+            if call and report.started < call.ended + ATTENTION_SECONDS and not understanding.is_addressed(report.text):
+                turns.remove(call)
+                named = (Hypothesis(f"{call.text} {each.text}", each.probability) for each in report.hypotheses)
+                report = replace(report, text=f"{call.text} {report.text}", hypotheses=tuple(named))
+            turns.append(report)
+            call = report if plain_words(report.text) == plain_words(expecting.wake_name) else None
+            listener.expect(replace(expecting, attending=call is not None))
+    return turns, somebody_spoke
 
 
 def _plain(answer: Answer, players: tuple[str, ...]) -> str:

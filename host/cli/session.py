@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
+from host.cli.shout import add_shout_argument
 from host.cli.staying_awake import staying_awake
 from host.errors import UserError
 from host.packs import load_pack
@@ -21,7 +22,17 @@ from host.terminal.json_events import JsonEvents
 from host.terminal.keyboard import StandardInput
 from host.terminal.plain import ForScreenReader, PlainLines, TypedPlainLines
 
-OVERRIDES = ("voice", "recognizer", "models", "input_device", "output_device", "speaker", "screen_reader", "flags")
+OVERRIDES = (
+    "voice",
+    "recognizer",
+    "models",
+    "input_device",
+    "output_device",
+    "speaker",
+    "screen_reader",
+    "flags",
+    "shout",
+)
 
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +42,7 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     game.add_argument("--pack", metavar="FILE", action="append", default=[], help="your own topics and cards")
     game.add_argument("--flags", choices=["off", "gentle", "strict"], help="how readily to flag a compliment")
     game.add_argument("--llm", metavar="MODEL", help="send compliments to this language model for flagging")
+    add_shout_argument(game)
     screen = parser.add_argument_group("the terminal")
     screen.add_argument("--text", action="store_true", help="no audio: type to the host")
     screen.add_argument("--plain", action="store_true", help="plain lines, with no colour or redrawing")
@@ -38,7 +50,9 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     screen.add_argument("--screen-reader", choices=["host-speaks", "reader-speaks"], help="one voice at a time")
     sound = parser.add_argument_group("sound")
     sound.add_argument("--voice", help="auto, pyttsx3, a Piper voice, openai or wyoming://HOST:PORT")
-    sound.add_argument("--recognizer", help="auto, whisper:SIZE, a folder, sphinx, openai or wyoming://HOST:PORT")
+    sound.add_argument(
+        "--recognizer", help="auto, parakeet, whisper:SIZE, a folder, sphinx, openai or wyoming://HOST:PORT"
+    )
     sound.add_argument("--models", metavar="FOLDER", help="keep the speech models here")
     sound.add_argument("--input-device", metavar="NAME", help="the microphone; doctor lists them")
     sound.add_argument("--output-device", metavar="NAME", help="the loudspeaker")

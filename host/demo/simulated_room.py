@@ -11,7 +11,7 @@ import numpy as np
 from audio.devices.device import Device
 from audio.devices.mixer import Mixer
 from audio.listening.listener import Listener
-from audio.listening.messages import Expecting, Report
+from audio.messages import Expecting, Report
 from audio.sound import LISTENING_RATE, Samples, Sound
 from host.speech.hearing import Hearing
 

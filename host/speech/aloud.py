@@ -9,7 +9,7 @@ import numpy as np
 
 from audio import cues
 from audio.errors import AudioError
-from audio.listening.messages import Expecting
+from audio.messages import Expecting
 from audio.sound import Sound
 from audio.voices.reader import Reader
 from host.speech.hearing import Hearing

@@ -9,7 +9,7 @@ from audio.devices.device import Device
 from audio.devices.sound_card import SoundCard
 from audio.errors import AudioError
 from audio.listening.listener import Listener
-from audio.listening.messages import Expecting, Fit
+from audio.messages import Expecting
 from audio.recognition.choose import open_recognizer
 from audio.sound import LISTENING_RATE, Sound
 from audio.voices.choose import DEFAULT_VOICE, open_voice
@@ -17,7 +17,7 @@ from audio.voices.voice import Voice
 from host.errors import UserError
 from host.packs import load_pack
 from host.speech.microphone_check import MicrophoneCheck
-from host.speech.opening import device_for, models_folder
+from host.speech.opening import device_for, has_better_recognizer, models_folder
 from host.storage.folders import data_folder, settings_path
 from host.storage.settings import Settings, load_settings
 from host.understanding.words import printable
@@ -49,7 +49,10 @@ class Doctor:
                     f"doctor.{'some_faults' if self._faults else 'all_fine'}", count=len(self._faults)
                 )
             )
-            for line in (verdict, *self._faults):
+            offers = [self._words("speech.larger_model")] if listener and has_better_recognizer(settings) else []
+            for offer in offers:
+                print(offer)
+            for line in (verdict, *self._faults, *offers):
                 if device and (sound := self._spoken(line)):
                     device.play(sound)
         return not self._faults
@@ -91,11 +94,11 @@ class Doctor:
 
     def _check_recogniser(self, settings: Settings, sample: Sound | None) -> Listener | None:
         troubles: list[str] = []
-        anything = Expecting((), settings.host_name, (), (), lambda _: Fit.OPEN, dictation=True)
+        anything = Expecting((), settings.host_name, dictation=True)
         try:
             recogniser = open_recognizer(settings.recognizer, models_folder(settings), troubles.append)
             text = recogniser.hear(sample.at_rate(LISTENING_RATE).samples, anything).text if sample else None
-            listener = Listener(recogniser, models_folder(settings))
+            listener = Listener(recogniser)
         except AudioError as error:
             self._fail("recogniser", error)
             return None

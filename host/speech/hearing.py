@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
-from audio.listening import messages
+from audio import messages
 from audio.sound import Samples
 from host.table.inputs import Input, Lost, Restored, Said, Shouted, Source, Talking
 
@@ -86,7 +86,8 @@ class Hearing:
     def report(self, report: messages.Report) -> None:
         match report:
             case messages.Heard():
-                self._post(Said(report.text, Source.VOICE, report.started, None, report.sure, report.hypotheses))
+                details = report.sure, report.hypotheses, report.noisy
+                self._post(Said(report.text, Source.VOICE, report.started, None, *details))
             case messages.Shout():
                 self._post(Shouted(Source.VOICE, report.ended))
             case messages.Talking():

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from audio.devices.device import Device
 from audio.devices.sound_card import SoundCard
 from audio.errors import AudioError
-from audio.recognition.models import is_stored
+from audio.recognition.models import PARAKEET, SIZES, is_converted, is_stored
 from audio.voices.choose import check_voice, open_voice
 from audio.voices.reader import Reader
 from host.speech.aloud import Aloud
@@ -81,8 +81,14 @@ def open_listener(settings: Settings, on_trouble: Callable[[str], None]) -> "Lis
     from audio.listening.listener import Listener
     from audio.recognition.choose import open_recognizer
 
-    models = models_folder(settings)
-    return Listener(open_recognizer(settings.recognizer, models, on_trouble), models)
+    return Listener(open_recognizer(settings.recognizer, models_folder(settings), on_trouble), settings.shout)
+
+
+def has_better_recognizer(settings: Settings) -> bool:
+    """Whether this machine could run Parakeet, and has not got it."""
+    from audio.recognition.choose import is_fast_machine
+
+    return settings.recognizer == "auto" and not is_converted(PARAKEET, models_folder(settings)) and is_fast_machine()
 
 
 async def _open_device(table: Table, device: Device, hearing: Hearing) -> None:
@@ -103,7 +109,8 @@ async def _start_ears(table: Table, speech: Aloud, hearing: Hearing) -> None:
         except Exception as error:  # a broken install can raise anything on import, and the table is waiting
             _go_deaf(table, hearing, str(error))
 
-    first_run = not is_stored("tiny", models_folder(table.settings))
+    models = models_folder(table.settings)
+    first_run = not (is_converted(PARAKEET, models) or any(is_stored(size, models) for size in SIZES))
     threading.Thread(target=load, name="loading ears", daemon=first_run).start()
     if first_run:  # the progress bars need the terminal before the game takes it over
         print(notice := table.words("speech.fetching"), file=sys.stderr)
@@ -111,6 +118,9 @@ async def _start_ears(table: Table, speech: Aloud, hearing: Hearing) -> None:
         while not hearing.settled.is_set():
             await asyncio.sleep(0.1)
         speech.listens = hearing.works
+        if hearing.works and has_better_recognizer(table.settings):
+            print(offer := table.words("speech.larger_model"), file=sys.stderr)
+            await speech.say(offer)
 
 
 def _open_ears(table: Table, hearing: Hearing) -> None:

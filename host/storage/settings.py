@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +18,7 @@ from host.storage.textfile import mistake, read_text
 VERSION = 1
 TEMPLATE = Path(__file__).with_name("settings.toml")
 LONGEST_NAME = 40
+SHORTEST_SHOUT = 3
 RANGES: Mapping[str, tuple[float, float]] = {
     "speed": (0.6, 2.0),
     "volume": (0.2, 2.0),
@@ -32,6 +34,7 @@ class Settings:
     """Each field is explained in settings.toml, beside this file."""
 
     host_name: str = "Host"
+    shout: str = ""
     voice: str = "auto"
     recognizer: str = "auto"
     models: str = ""
@@ -217,9 +220,23 @@ def _text(name: str, value: object) -> str:
         raise ValueError(f"{name} must be one line of text, in quotes.")
     if name == "host_name" and (len(value) > LONGEST_NAME or not any(map(str.isalpha, value))):
         raise ValueError(f"host_name must be a name that people can say, of up to {LONGEST_NAME} characters.")
+    if name == "shout":
+        return checked_shout(value)
     if name in ("voice", "recognizer") and value.strip().casefold() in ("", "auto"):
         return "auto"
     return value.strip()
+
+
+def checked_shout(phrase: str) -> str:
+    """Raises ValueError. Empty stands for the game's own shout."""
+    shout = " ".join(re.sub(r"[^\w'’-]|_", " ", phrase).split())
+    letters = re.findall("[a-z]", unicodedata.normalize("NFKD", shout.casefold()))
+    if phrase.strip() and (len(letters) < SHORTEST_SHOUT or len(shout) > LONGEST_NAME):
+        raise ValueError(
+            f"shout must be words of {SHORTEST_SHOUT} to {LONGEST_NAME} letters of the English alphabet, "
+            'such as "jackpot".'
+        )
+    return shout
 
 
 def _pack_names(value: object) -> tuple[str, ...]:

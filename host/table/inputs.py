@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from audio.listening.messages import Hypothesis
+from audio.messages import Hypothesis
 from host.understanding.questions import Answer
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from audio.listening.messages import Expecting
+    from audio.messages import Expecting
     from host.storage.settings import Settings
 
 

@@ -47,7 +47,7 @@ class Stage:
 
     @property
     def _common_slots(self) -> dict[str, str]:
-        return {"host": self.settings.host_name, "shout": all_lines()["table.shout"][0]}
+        return {"host": self.settings.host_name, "shout": self.settings.shout or all_lines()["table.shout"][0]}
 
     def _spoken(self, text: str, slots: Mapping[str, object]) -> str:
         unseated = names if isinstance(names := slots.get("players"), tuple) else ()

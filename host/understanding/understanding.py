@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from audio.listening.messages import Hypothesis
+from audio.messages import Hypothesis
 from host.understanding.intents import Calibration, Model, shipped_model
 from host.understanding.interpreting import NEGLIGIBLE, Interpreter, Meant, Odds, effect_of, summed
 from host.understanding.matching import Matcher, slot_sets, with_slots

@@ -4,6 +4,7 @@ import soundfile
 
 from audio.errors import AudioError
 from audio.files import read_sound
+from audio.sound import Sound
 
 TONE = (0.5 * np.sin(np.arange(8000) / 9)).astype(np.float32)
 
@@ -45,3 +46,13 @@ def test_an_hour_is_too_long(tmp_path):
 def test_a_missing_place_is_named(tmp_path):
     with pytest.raises(AudioError, match="cannot be read: No such file"):
         read_sound(tmp_path / "none.wav")
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_channel_that_is_wired_the_wrong_way_round_does_not_cancel_the_other(tmp_path, sign):
+    tone = 0.5 * np.sin(np.arange(8000) / 7)
+    stereo = np.stack([tone, sign * tone], axis=1)
+    soundfile.write(tmp_path / "stereo.wav", stereo, 16_000)
+    streamed = Sound.from_pcm16((32767 * stereo).astype("<i2").tobytes(), 16_000, channels=2)
+    for sound in (read_sound(tmp_path / "stereo.wav"), streamed):
+        assert sound.samples == pytest.approx(tone, abs=1e-3)

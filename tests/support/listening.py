@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from audio.listening.listener import Listener
-from audio.listening.messages import Heard
 from audio.listening.replay import replay
+from audio.messages import Heard
 from audio.recognition.choose import open_recognizer
 from audio.sound import LISTENING_RATE
 from benchmarks.room.acoustics import across_room, add, at_level, silence, through_loudspeaker
@@ -27,8 +27,8 @@ def whisper():
     return open_recognizer("whisper:base")
 
 
-def expecting(wait):
-    return grammar.expecting(UNDERSTANDING, Question(wait))
+def expecting(wait, attending=False):
+    return grammar.expecting(UNDERSTANDING, Question(wait), attending)
 
 
 def spoken(text):
@@ -60,22 +60,26 @@ class LivingRoom:
         self._lines.append((text, at))
         return self.host_plays(at_level(say(HOST, text), 6), at)
 
-    def listen(self, wait, recognizer=None, distort=lambda echo: echo):
+    def listen(self, wait, recognizer=None, distort=lambda echo: echo, shout="", attending=False):
         """The plain form of everything that the host would act on."""
-        listener = Listener(recognizer or whisper())
-        listener.expect(expecting(wait))
+        listener = Listener(recognizer or whisper(), shout)
+        listener.expect(expecting(wait, attending))
         for text, at in self._lines:
             listener.host_says(text, at)
         if self._played.any():
             echo = across_room(through_loudspeaker(self._played), self._random, 0.5) * (self._echo_gain / 2)
             add(self.microphone, distort(echo), self._echo_delay)
         self.reports = list(replay(listener, self.microphone, played=self._played))
-        found = (UNDERSTANDING.understand(text, Question(wait)) for text in self.texts)
+        found = (UNDERSTANDING.understand(turn.text, Question(wait), hypotheses=turn.hypotheses) for turn in self.turns)
         return [getattr(answer, "plain_form", answer) for answer in found if answer]
 
     @property
     def texts(self):
-        return [report.text for _, report in self.reports if isinstance(report, Heard)]
+        return [turn.text for turn in self.turns]
+
+    @property
+    def turns(self):
+        return [report for _, report in self.reports if isinstance(report, Heard)]
 
     def times(self, kind):
         return [at for at, report in self.reports if isinstance(report, kind)]

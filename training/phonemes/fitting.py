@@ -1,44 +1,41 @@
-"""Gradient descent on the CTC loss."""
+"""Gradient descent on the CTC loss and the mask's error."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import torch
 from torch import nn
 from torch.nn import functional
 
-from training.phonemes.lessons import Lessons
+from training.phonemes.batches import Batches
 from training.phonemes.network import Phonemes
 
 # The lower layers learn slowly, so as to keep what Whisper learnt from real people.
-LAYER_RATES = (6e-5, 1.2e-4, 2.4e-4, 4e-4)
-NAMING_RATE = 2e-3
-NAMING_ALONE = 60  # steps, before the new layer's errors reach Whisper's
+LAYER_RATES = (1.2e-4, 1.8e-4, 2.4e-4, 3e-4)
+FIRST_RATE, HEAD_RATE = 6e-5, 1.5e-3
+WARM_UP = 40  # steps
+MASK_WEIGHT = 6.0
 
 
-def fit(network: Phonemes, lessons: Lessons, steps: int) -> Iterator[float]:
-    """Yields each step's loss for a phoneme."""
+def fit(network: Phonemes, batches: Batches, progress: Iterable[float]) -> Iterator[tuple[float, float]]:
+    """Takes a step for each share of the training that is done, and yields its losses for a phoneme and the mask."""
     parts = [
+        (nn.ModuleList([network.conv1, network.conv2]), FIRST_RATE),
         *zip(network.layers, LAYER_RATES, strict=True),
-        (nn.ModuleList([network.layer_norm, network.naming]), NAMING_RATE),
+        (nn.ModuleList([network.layer_norm, network.naming, network.masking]), HEAD_RATE),
     ]
-    optimiser = torch.optim.AdamW(
-        [{"params": part.parameters(), "lr": rate} for part, rate in parts], betas=(0.9, 0.98), fused=True
-    )
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min(1, 1.4 * (1 - step / steps)) * min(1, 0.3 + step / 200)
-    )
-    network.conv1.requires_grad_(False)
-    network.conv2.requires_grad_(False)
-    for step in range(steps):
-        network.layers.requires_grad_(step >= NAMING_ALONE)
-        batch = lessons.batch()
-        heard = network(batch.spectra).transpose(0, 1)
+    optimiser = torch.optim.AdamW([{"params": part.parameters()} for part, _ in parts], betas=(0.9, 0.98), fused=True)
+    for step, done in enumerate(progress, 1):
+        for group, (_, rate) in zip(optimiser.param_groups, parts, strict=True):
+            group["lr"] = rate * min(1, step / WARM_UP) * min(1, 1.5 * (1 - done))
+        batch = batches.batch()
+        with torch.autocast("cpu"):
+            heard, masks = network(batch.spectra)
         said = torch.tensor([phoneme for phonemes in batch.phonemes for phoneme in phonemes])
-        lengths = [len(heard)] * len(batch.phonemes), [len(phonemes) for phonemes in batch.phonemes]
-        loss = functional.ctc_loss(heard, said, *lengths, reduction="sum", zero_infinity=True) / len(said)
+        lengths = [heard.shape[1]] * len(heard), [len(phonemes) for phonemes in batch.phonemes]
+        naming = functional.ctc_loss(heard.transpose(0, 1), said, *lengths, reduction="sum", zero_infinity=True)
+        masking = functional.mse_loss(masks, batch.masks)
         optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        torch.autograd.backward(naming / len(said) + MASK_WEIGHT * masking)
+        nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
         optimiser.step()
-        schedule.step()
-        yield loss.item()
+        yield naming.item() / len(said), masking.item()

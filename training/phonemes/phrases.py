@@ -5,23 +5,44 @@ import re
 from collections import defaultdict
 from functools import cache
 from itertools import accumulate
+from pathlib import Path
 
 from tokenizers import Tokenizer
 
 from audio.phonemes.pronouncing import dictionary_words, pronunciations, words_in
 from audio.recognition.models import converted
 from benchmarks.living_room.script import TABLES
+from benchmarks.shout.phrases import NEAR_MISSES
 from prompts.listening import phrases, sentences, table_names, word_list
+from training.phonemes.lists import word_lists
 
 BENCHMARK_NAMES = {name.lower() for table in TABLES for name in table}
+BENCHMARK_MISSES = [words_in(text) for text in NEAR_MISSES]
+NUMBERS = [f"{stem}{end}" for stem in ("thir", "fif", "six", "seven", "nine") for end in ("teen", "ty")]
+SHOUTS = ("top face", "top face", "top, face", "top! face")
+SHOUT_WORDS = word_lists(Path(__file__).with_name("shout_words.toml"))
 
 
 def phrase(chance: random.Random) -> str:
     while True:
-        text = chance.choices([_for_host, _near_miss, _talk], [34, 22, 44])[0](chance)
+        text = chance.choices([_for_host, _near_miss, _talk, _shout, _near_shout], [40, 18, 20, 9, 13])[0](chance)
         words = words_in(text)
-        if _known().issuperset(words) and BENCHMARK_NAMES.isdisjoint(words) and not re.search(r"[\d{]", text):
+        unseen = BENCHMARK_NAMES.isdisjoint(words) and words not in BENCHMARK_MISSES
+        if _known().issuperset(words) and unseen and not re.search(r"[\d{]", text):
             return text.capitalize() + chance.choice("...!!?")
+
+
+def is_shout(text: str) -> bool:
+    return words_in(text) == words_in(SHOUTS[0])
+
+
+def _shout(chance: random.Random) -> str:
+    return chance.choice(SHOUTS)
+
+
+def _near_shout(chance: random.Random) -> str:
+    kinds = chance.choice([("like_top", "not_face"), ("like_top", "not_face"), ("not_top", "like_face")])
+    return " ".join(chance.choice(SHOUT_WORDS[kind]) for kind in kinds)
 
 
 def _for_host(chance: random.Random) -> str:
@@ -31,7 +52,7 @@ def _for_host(chance: random.Random) -> str:
     templates = chance.choices(meanings, [1 / (place + 4) for place in range(len(meanings))])[0]
     text = chance.choice(sentences(templates[0] if chance.random() < 0.6 else chance.choice(templates)))
     text = re.sub("{(player|players|names)}", lambda _: _name(chance), re.sub(":? ?{text}", "", text))
-    text = text.replace("{number}", chance.choice(word_list("numbers"))).strip() or _name(chance)
+    text = text.replace("{number}", chance.choice(NUMBERS)).strip() or _name(chance)
     called = table == "commands" or phrases(table).addressed
     return f"host{chance.choice(['', ',', ','])} {text}" if called else text
 

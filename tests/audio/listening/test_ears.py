@@ -7,8 +7,8 @@ import numpy as np
 from audio.errors import AudioError
 from audio.listening.ears import Ears
 from audio.listening.listener import Listener
-from audio.listening.messages import Heard, Shout
 from audio.listening.replay import replay
+from audio.messages import Heard, Shout
 from audio.recognition.recognizer import Recognizer
 from audio.sound import LISTENING_RATE
 from tests.support.listening import LivingRoom, expecting, whisper
@@ -21,12 +21,11 @@ class Hindered(Recognizer):
     """Whisper, after something has got in its way."""
 
     def __init__(self, hindrance):
-        super().__init__()
         self._hindrance = hindrance
 
-    def recognize(self, audio, expecting):
+    def hear(self, samples, expecting):
         self._hindrance()
-        return whisper().recognize(audio, expecting)
+        return whisper().hear(samples, expecting)
 
 
 def capture(ears, samples, start=0.0):

@@ -4,8 +4,10 @@ import soxr
 
 from audio.cues import TUNES, cue, sand
 from audio.listening.frames import FRAME, Frame
-from audio.listening.messages import Heard, Shout
 from audio.listening.own_voice import OwnVoice
+from audio.messages import Heard, Shout
+from audio.recognition.candidates import spelled
+from audio.recognition.recognizer import Transcript
 from audio.sound import LISTENING_RATE
 from tests.support.listening import LivingRoom, expecting
 
@@ -84,7 +86,7 @@ def test_only_a_stretch_of_the_hosts_line_counts_as_its_words(heard, is_hosts):
     guard = OwnVoice()
     guard.host_says("The kindest eyes! At any time, say Host, and then: repeat, score, undo or pause.", 0)
     doubtful = Frame(np.zeros(FRAME), 2, speech=True, loud=True, masked=False, host_likeness=0.3, likeness_by_lag=None)
-    assert guard.repeats_host(heard, [doubtful], expecting("writing")) == is_hosts
+    assert guard.repeats_host(Transcript(heard), [doubtful], expecting("writing")) == is_hosts
 
 
 @pytest.mark.parametrize(
@@ -103,4 +105,5 @@ def test_another_wording_of_what_the_host_read_back_counts_as_its_words(heard, l
     frame = Frame(
         np.zeros(FRAME), 1, speech=True, loud=True, masked=False, host_likeness=likeness, likeness_by_lag=None
     )
-    assert guard.repeats_host(heard, [frame], expecting("matches")) == is_hosts
+    asked = expecting("matches")
+    assert guard.repeats_host(Transcript(heard, match=spelled(heard, asked)), [frame], asked) == is_hosts

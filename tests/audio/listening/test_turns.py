@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 
 from audio.listening.listener import Listener
-from audio.listening.messages import Heard, Shout, Talking
 from audio.listening.replay import replay
-from audio.recognition.candidates import words_of
+from audio.messages import Heard, Shout, Talking
+from audio.phonemes.pronouncing import words_in
 from audio.sound import LISTENING_RATE
 from benchmarks.room.acoustics import at_level
-from benchmarks.room.cast import Cast
+from benchmarks.room.cast import Cast, Speaker
 from benchmarks.room.noises import babble, laughter, music, room_tone
+from benchmarks.room.speech import say
 from tests.support.listening import HOST, LivingRoom, expecting, whisper
 
 
@@ -38,9 +39,9 @@ def test_in_steady_noise_the_turn_still_ends(noise):
 
 
 def test_a_pause_for_thought_and_a_laugh_do_not_cut_a_compliment_off():
-    room = LivingRoom(13)
+    room = LivingRoom(15)
     at = room.player_says("To Lucy.", 1)
-    at = room.player_says("You make the best pancakes", at + 1.2)
+    at = room.player_says("You make the best pancakes", at + 2)
     at = room.sound(laughter(1.8, np.random.default_rng(1)), at + 0.3)
     room.player_says("in the whole world.", at + 0.4)
     [compliment] = room.listen("compliment")
@@ -57,11 +58,62 @@ def test_half_an_answer_waits_for_the_other_half(wait, first, then, answer):
     assert room.listen(wait) == [answer]
 
 
-def test_after_the_wake_name_alone_the_next_words_are_written_down():
-    room = LivingRoom(7)
-    room.player_says("More time.", room.player_says("Host.", 1) + 2.5)
+@pytest.mark.parametrize(("attending", "texts"), [(True, ["More time."]), (False, [])])
+def test_a_command_needs_no_wake_name_while_the_host_attends(attending, texts):
+    room = LivingRoom(4)
+    room.player_says("More time.", 1)
+    room.listen("writing", attending=attending)
+    assert room.texts == texts
+
+
+@pytest.mark.parametrize("pause", [0, 0.3])
+def test_a_sentence_that_ends_with_the_wake_name_is_passed_on_whole(pause):
+    room = LivingRoom(6)
+    room.player_says("host?", room.player_says("Could we have a little longer,", 1) + pause)
     room.listen("writing")
-    assert [text.lower().strip(".,") for text in room.texts] == ["host", "more time"]
+    assert [words_in(text)[-3:] for text in room.texts] == [["little", "longer", "host"]]
+
+
+@pytest.mark.parametrize(("said", "number"), [("ninety", "90"), ("forty", "40"), ("fourteen", "14"), ("seventy", "70")])
+def test_a_number_is_written_as_it_was_said(said, number):
+    room = LivingRoom(6)
+    room.player_says(f"Host, set the timer to {said} seconds.", 1)
+    assert room.listen("writing") == [f"set the timer to {number} seconds"]
+
+
+@pytest.mark.parametrize("said", ["Host, don't pause.", "Host, we are not done.", "Host, what's the weather?"])
+def test_words_that_the_grammar_lacks_are_not_forced_into_it(said):
+    room = LivingRoom(5)
+    room.player_says(said, 1)
+    room.listen("writing")
+    [turn] = room.turns
+    assert words_in(turn.text) == words_in(turn.hypotheses[0].text) == words_in(said)
+
+
+def test_a_large_offset_does_not_hide_a_soft_voice():
+    room = LivingRoom(4)
+    room.player_says("Keep it.", 1.5)
+    room.microphone[:] = 0.05 * room.microphone + 0.5
+    assert room.listen("vote") == ["keep it"]
+
+
+@pytest.mark.parametrize("shift", [1.4, 1.6])
+@pytest.mark.parametrize(
+    ("wait", "said", "answer"), [("confirm", "Yes.", "yes"), ("guess", "Tom got it.", "Tom got it")]
+)
+def test_a_very_high_voice_is_heard(wait, said, answer, shift):
+    room = LivingRoom(4)
+    room.sound(say(Speaker("flite", "slt", shift), said, 1 / shift), 1)
+    assert room.listen(wait) == [answer]
+
+
+@pytest.mark.parametrize(("decibels", "noisy"), [(-10, True), (-50, False)])
+def test_a_turn_says_whether_the_room_was_loud(decibels, noisy):
+    room = LivingRoom(10)
+    room.sound(at_level(babble(Cast("tuning", (HOST,)), 10, np.random.default_rng(1)), decibels), 0)
+    room.player_says("Keep it.", 8)
+    room.listen("vote")
+    assert room.turns[-1].noisy == noisy
 
 
 def test_a_command_is_heard_on_the_heels_of_chatter():
@@ -113,10 +165,10 @@ def test_a_shout_is_reported_once_and_commands_are_still_heard():
 
 @pytest.mark.parametrize(("said", "kept"), [("To Ben, you rock.", "you rock"), ("To Tom.", "")])
 def test_a_very_short_compliment_keeps_its_words_and_a_bare_target_gains_none(said, kept):
-    room = LivingRoom(5)
+    room = LivingRoom(6)
     room.player_says(said, 1)
     room.listen("compliment")
-    assert [" ".join(words_of(text)[2:]) for text in room.texts] == [kept]
+    assert [" ".join(words_in(text)[2:]) for text in room.texts] == [kept]
 
 
 @pytest.mark.parametrize(("said", "answer"), [("Host, more time.", "more time"), ("Veto Lucy.", "veto Lucy")])

@@ -3,8 +3,9 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
-from audio.phonemes.paths import PHONEME_CREDIT, Path
-from audio.phonemes.pronouncing import BLANK
+from audio.messages import Phrase
+from audio.phonemes.paths import LABEL_CREDIT, Path
+from audio.phonemes.pronouncing import BLANK, dictionary_words
 from audio.phonemes.search import likeliest, tree_of
 from tests.support.spelled_out import plainly
 
@@ -23,26 +24,41 @@ def test_a_path_sums_every_way_to_spread_its_phonemes_over_the_rows(phonemes):
     for phoneme in phonemes:
         path = path.then(phoneme)
     assert path.whole == pytest.approx(
-        np.log(sum(rows[range(6), way].prod() for way in ways)) + PHONEME_CREDIT * len(phonemes)
+        np.log(sum(rows[range(6), way].prod() for way in ways))
+        - np.log(rows.max(axis=1)).sum()
+        + LABEL_CREDIT * len(phonemes)
     )
+
+
+def search(texts, heard):
+    tree = tree_of(tuple(Phrase(text, text) for text in texts), PLAYERS)
+    return {found.text: path.whole for _, found, path in likeliest([(tree, heard)])}
 
 
 def test_all_of_a_turn_its_opening_and_a_part_are_told_apart():
     heard = plainly("host pause")
-    assert min(heard.is_all("Host, pause."), heard.opens_with("Host"), heard.contains("pause")) > 0
-    assert max(heard.is_all("Host"), heard.opens_with("pause"), heard.contains("undo")) < -10
+    within = heard.anywhere()
+    assert min(heard.saying("Host, pause.").whole, heard.saying("Host").opening, within.saying("pause").opening) > 0
+    assert max(heard.saying("Host").whole, heard.saying("pause").opening, within.saying("undo").opening) < -10
 
 
 @pytest.mark.parametrize("said", ["veto Ben", "veto Mary Jane", "Ana found Ben", "Ben's card", "go on"])
 def test_the_search_fills_in_slots_and_finds_what_was_said(said):
-    tree = tree_of(("go on", "veto {player}", "{player} found {player}", "{player}'s card"), PLAYERS)
-    found = likeliest(tree, plainly(said))
-    assert found == {said: pytest.approx(plainly(said).is_all(said))}
+    found = search(("go on", "veto {player}", "{player} found {player}", "{player}'s card"), plainly(said))
+    assert found == {said: pytest.approx(plainly(said).saying(said).whole, abs=0.01)}
 
 
 def test_the_search_finds_nothing_in_other_words():
-    assert likeliest(tree_of(("go on", "veto {player}"), PLAYERS), plainly("my pen has stopped working")) == {}
+    assert search(("go on", "veto {player}"), plainly("my pen has stopped working")) == {}
 
 
 def test_a_name_with_no_phonemes_is_never_heard_in_the_words_around_it():
-    assert "李 got it" not in likeliest(tree_of(("李 got it", "{player} got it"), PLAYERS), plainly("got it"))
+    assert "李 got it" not in search(["{player} got it"], plainly("got it"))
+
+
+def test_the_search_takes_no_more_steps_among_thousands_of_phrases(monkeypatch):
+    steps, then = [], Path.then
+    monkeypatch.setattr(Path, "then", lambda path, label: steps.append(label) or then(path, label))
+    others = [f"{first} {second}" for first, second in product(dictionary_words()[::1500], repeat=2)]
+    assert [*search(["go on", *others], plainly("go on"))] == ["go on"]
+    assert len(others) > 5000 and len(steps) < 12

@@ -7,7 +7,11 @@ from audio.phonemes.pronouncing import PHONEMES, dictionary_words, pronunciation
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("Host, what’s the TOPIC?", ["host", "what's", "the", "topic"]), ("Zoë-Anne", ["zoe", "anne"]), ("李 7 🙂", [])],
+    [
+        ("Host, what’s the TOPIC?", ["host", "what's", "the", "topic"]),
+        ("Zoë-Anne", ["zoe", "anne"]),
+        ("李 70 🙂", ["seventy"]),
+    ],
 )
 def test_words_are_cut_down_to_english_letters(text, words):
     assert words_in(text) == words

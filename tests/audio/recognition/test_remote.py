@@ -12,6 +12,7 @@ from audio.recognition.choose import open_recognizer
 from audio.recognition.fallback import FIRST_REST, WithFallback
 from audio.recognition.openai_api import OpenAIRecognizer
 from audio.sound import Sound
+from tests.support.endless_server import MANNERS, endless_server
 from tests.support.listening import expecting, spoken, whisper
 from tests.support.mock_openai import mock_openai
 from tests.support.wyoming_peer import scripted_peer
@@ -53,6 +54,14 @@ def test_a_service_that_failed_is_tried_again_later(transcriptions):
     assert keep_it(recognizer) == "Keep it."
     now[0] = FIRST_REST
     assert keep_it(recognizer) == "Back!"
+
+
+def test_a_reply_that_never_ends_is_dropped(monkeypatch):
+    with endless_server(next(iter(MANNERS))) as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        with pytest.raises(AudioError):
+            keep_it(OpenAIRecognizer("whisper-1"))
+    assert not server.sent_everything
 
 
 def test_a_key_in_the_environment_sends_nothing_anywhere(transcriptions):

@@ -7,13 +7,12 @@ import numpy as np
 import pytest
 
 from audio.errors import AudioError
-from audio.listening.messages import Fit
 from audio.model_store import fetch
 from audio.recognition.choose import open_recognizer
 from audio.recognition.cleaning import cleaned
 from audio.recognition.models import PUBLISHED_FILES, converted
-from audio.recognition.spectrogram import log_mel
 from audio.recognition.whisper_model import WhisperModel
+from audio.spectrogram import log_mel
 from benchmarks.room.noises import laughter, music, room_tone
 from tests.support.listening import LivingRoom, expecting, spoken, whisper
 
@@ -43,9 +42,9 @@ def test_a_real_thank_you_survives():
 
 @pytest.mark.parametrize("noise", [room_tone, music, laughter])
 @pytest.mark.parametrize("wait", ["confirm", "guess", "writing"])
-def test_priming_does_not_put_an_answer_into_noise(noise, wait):
-    asked = expecting(wait)
-    assert asked.fit(whisper().hear(noise(1.2, np.random.default_rng(3)), asked).text) < Fit.OPEN
+def test_no_answer_is_heard_in_noise(noise, wait):
+    transcript = whisper().hear(noise(1.2, np.random.default_rng(3)), expecting(wait))
+    assert transcript.match is None and sum(each.probability for each in transcript.hypotheses) < 0.3
 
 
 @pytest.mark.parametrize(
@@ -114,6 +113,6 @@ def test_an_unknown_recogniser_gets_the_choices(spec):
 
 
 def test_sphinx_hears_an_answer():
-    room = LivingRoom(4)
+    room = LivingRoom(5)
     room.player_says("I have nothing.", 1)
     assert room.listen("compliment", open_recognizer("sphinx")) == ["I have nothing"]

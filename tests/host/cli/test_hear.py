@@ -11,14 +11,14 @@ from tests.support.program import events_in
 
 @pytest.fixture
 def hear(tmp_path, capsys):
-    def run(wait, *recordings, players="Ana,Ben,Lucy,Tom"):
+    def run(wait, *recordings, players="Ana,Ben,Lucy,Tom", flags=()):
         files = [tmp_path / f"{number}.flac" for number in range(len(recordings))]
         for file, samples in zip(files, recordings, strict=True):
             if samples is not None:
                 soundfile.write(
                     file, np.tile(soxr.resample(samples, 16_000, 44_100)[:, None], 2), 44_100, "PCM_24", format="WAV"
                 )
-        status = main(["hear", *map(str, files), "--players", players, "--expect", wait, "--json"])
+        status = main(["hear", *map(str, files), "--players", players, "--expect", wait, "--json", *flags])
         output, errors = capsys.readouterr()
         return status, events_in(output), errors
 
@@ -76,3 +76,26 @@ def test_a_missing_file_is_named_and_the_others_are_still_heard(hear):
 def test_a_repeated_name_is_a_bad_argument(hear):
     status, heard, errors = hear("vote", None, players="Ana,Ben,ana")
     assert (status, heard) == (2, []) and "--players" in errors
+
+
+def test_between_names_that_sound_alike_there_is_a_guess_and_no_answer(hear):
+    _, [clear, *torn], _ = hear("starter", *map(spoken, ["Lucy.", "Den.", "Dun.", "Din."]), players="Dan,Don,Lucy")
+    assert (clear["answer"], clear["guess"]) == ("Lucy", None)
+    assert {line["guess"] for line in torn} & {"Dan", "Don"}
+    assert not any(line["guess"] and line["answer"] for line in torn)
+
+
+def test_the_wake_name_alone_belongs_to_the_next_words(hear):
+    _, [heard], _ = hear("writing", np.concatenate([spoken("Host."), np.zeros(32_000), spoken("More time.")]))
+    assert heard["answer"] == "more time"
+
+
+def test_a_tables_own_shout_is_answered_as_top_face(hear):
+    _, heard, _ = hear("shout", spoken("Jackpot!"), spoken("Top face!"), flags=("--shout", "Jackpot!"))
+    assert [(line["answer"], len(line["shouts"])) for line in heard] == [("top face", 1), (None, 0)]
+
+
+@pytest.mark.parametrize("shout", ["", "!!", "李李李", "la " * 30])
+def test_a_shout_that_cannot_be_heard_is_a_bad_argument(hear, shout):
+    status, heard, errors = hear("shout", None, flags=("--shout", shout))
+    assert (status, heard) == (2, []) and "--shout" in errors

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from audio.errors import AudioError
-from audio.listening.messages import Heard
+from audio.messages import Heard
 from audio.sound import Sound
 from audio.voices.reader import Reader
 from host.speech.aloud import Aloud, respelled

@@ -2,8 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from audio.listening.messages import Fit
-from host.understanding import grammar
 from host.understanding.questions import Answer, Question, Stranger, Unclear, Unmet
 from host.understanding.slots import TEXT_IS_A_NAME
 from host.understanding.understanding import Understanding
@@ -14,10 +12,6 @@ FOUR = ("Ana", "Ben", "Cy", "Di")
 
 def understand(text, wait, players=FOUR, *, typed=False, **question):
     return Understanding(players).understand(text, Question(wait, **question), typed=typed)
-
-
-def fit(text, wait, **question):
-    return grammar.expecting(Understanding(FOUR), Question(wait, **question)).fit(text)
 
 
 @pytest.mark.parametrize("table", table_names())
@@ -133,35 +127,6 @@ def test_an_unknown_name_is_asked_about():
 )
 def test_players_are_named_with_or_without_commas(text):
     assert understand(text, "players", ()).players == FOUR
-
-
-@pytest.mark.parametrize(
-    ("text", "wait", "expected"),
-    [
-        ("Ben got it.", "guess", Fit.WHOLE),
-        ("Ben", "guess", Fit.BEGUN),
-        ("Veto", "veto_window", Fit.OPEN),
-        ("Veto Ana.", "veto_window", Fit.WHOLE),
-        ("Ana found Ben", "matches", Fit.OPEN),
-        ("To Ben", "compliment", Fit.OPEN),
-        ("I have nothing.", "compliment", Fit.WHOLE),
-        ("Ana, Ben", "players", Fit.OPEN),
-        ("Host,", "writing", Fit.BEGUN),
-        ("Host, pause.", "compliment", Fit.WHOLE),
-        ("Host, repeat.", "vote", Fit.WHOLE),
-        ("Facade.", "game", Fit.WHOLE),
-        ("Ben", "writing", Fit.NOTHING),
-    ],
-)
-def test_the_listener_learns_whether_to_wait_for_more(text, wait, expected):
-    assert fit(text, wait) is expected
-
-
-def test_a_call_of_the_moment_is_listened_for_while_the_host_narrates():
-    narration = grammar.expecting(Understanding(FOUR), Question("", phrases="quiet", calls=("veto",)))
-    assert "veto Ana" in narration.answers
-    assert narration.fit("Pause.") is Fit.NOTHING
-    assert narration.attentive().fit("Pause.") is Fit.WHOLE
 
 
 def test_a_huge_line_is_refused():

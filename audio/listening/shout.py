@@ -1,0 +1,59 @@
+"""Finds a phrase in a stream, with no pause needed around it, by scoring it against the last moments' phonemes."""
+
+import math
+from collections import deque
+
+from audio.listening.frames import Frame, frames_in, joined
+from audio.phonemes.network import ROWS_A_SECOND, PhonemeNetwork
+from audio.phonemes.paths import LABEL_CREDIT, Path
+from audio.recognition.decision import fitted, probabilities
+from audio.sound import Samples
+
+WINDOW = frames_in(2.0)  # a drawn-out shout fits in it
+LOOK_EVERY = frames_in(0.19)
+LINGERS = frames_in(0.45)  # after the last loud frame, in which a soft last sound may still come
+EDGE_ROWS = 3  # at the window's end, where a sound may be only half heard
+FRESH_ROWS = 35  # a phrase that ended earlier has had its looks
+LAST_SOUND = 0.08  # seconds from where the network marks a phoneme to its end
+ONE_SHOUT = 1.0  # seconds in which more voices are the same shout
+
+
+class ShoutSpotter:
+    def __init__(self) -> None:
+        self._network = PhonemeNetwork()
+        self.frames: deque[Frame] = deque(maxlen=WINDOW)
+        self._unseen, self._since_loud = 0, LINGERS
+        self._last = -math.inf
+
+    def feed(self, frame: Frame, phrase: str) -> float | None:
+        """The time at which the phrase ended, if it just has."""
+        self.frames.append(frame)
+        self._unseen += 1
+        self._since_loud = 0 if frame.loud else self._since_loud + 1
+        if (
+            not phrase
+            or self._since_loud > LINGERS
+            or self._unseen < LOOK_EVERY
+            or frame.ended < self._last + ONE_SHOUT
+        ):
+            return None
+        self._unseen = 0
+        features, ago = spotted(self._network.hear(joined(self.frames)).phonemes, phrase)
+        if probabilities("shout", [features])[0] < fitted()["shouted"]:
+            return None
+        self._last = frame.ended - ago
+        return self._last
+
+
+def spotted(phonemes: Samples, phrase: str) -> tuple[list[float], float]:
+    """The features of the phrase's best fit that ends late in the window, and the seconds since its end."""
+    start = Path.start(phonemes)
+    path = start.anywhere().saying(phrase)
+    first = max(0, len(phonemes) - FRESH_ROWS)
+    end = first + int(path.within[first : len(phonemes) - EDGE_ROWS + 1].argmax())
+    misfit = max(float(path.within[end]) - LABEL_CREDIT * path.length, -50)
+    doubt = -float(phonemes[max(0, end - 6 * path.length) : end].max(axis=1).sum())
+    # A longer word that only begins like the phrase goes on at once.
+    goes_on = max(float(start.heard[0, end + 1 : end + 6].sum()), -10)
+    features = [misfit, misfit / path.length, math.log(path.length), doubt / path.length, goes_on]
+    return features, max(0.0, (len(phonemes) - end) / ROWS_A_SECOND - LAST_SOUND)

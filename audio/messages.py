@@ -1,0 +1,61 @@
+"""What the listener is told, and what it reports. Times are on the clock of the blocks that it was fed."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Slots = tuple[tuple[str, tuple[str, ...]], ...]  # such as "{player}", and what may stand there
+
+
+class Phrase(NamedTuple):
+    text: str  # with its slots left in
+    meaning: str  # the same for wordings that have the same effect; empty for words that are to be ignored
+    prior: float = 0.0  # log odds against the plain wording of its meaning
+    unfinished: bool = False  # more words could change it, as after "veto"
+    opening: bool = False  # free text follows it
+
+
+@dataclass(frozen=True)
+class Expecting:
+    """What is worth hearing now."""
+
+    names: tuple[str, ...]
+    wake_name: str
+    answers: tuple[Phrase, ...] = ()  # these need no wake name
+    addressed_answers: tuple[Phrase, ...] = ()
+    commands: tuple[Phrase, ...] = ()
+    slots: Slots = ()
+    dictation: bool = False  # free text, with pauses and laughter in it
+    shout: str = ""  # the plain form of the answer that is shouted
+    attending: bool = False  # just after the wake name or push-to-talk, nothing needs the name before it
+    addressed: bool = False  # other words than `answers` count only with the wake name among them
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    text: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str  # as freely transcribed, or a phrase that is sure
+    started: float
+    ended: float
+    sure: bool = True  # False: good enough to find a name in, but not to be read back
+    hypotheses: tuple[Hypothesis, ...] = ()  # the likeliest first; with none, `text` is certain
+    noisy: bool = False  # the room was loud enough to hide parts of words
+
+
+@dataclass(frozen=True)
+class Shout:
+    ended: float
+
+
+@dataclass(frozen=True)
+class Talking:
+    """Somebody began to speak, or their turn was dealt with. A deadline can wait for them."""
+
+    active: bool
+
+
+Report = Heard | Shout | Talking

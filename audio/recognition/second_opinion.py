@@ -1,0 +1,112 @@
+"""What the large model adds to a turn that the small network has left open."""
+
+import math
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from audio.phonemes.paths import LABEL_CREDIT, Path
+from audio.phonemes.pronouncing import pronunciations, words_in
+from audio.recognition.candidates import Candidate, Match, candidate, spelled
+from audio.recognition.decision import Features, fitted
+from audio.recognition.large_model import Draft, LargeModel, Reading
+from audio.recognition.turn import Turn
+from audio.sound import LISTENING_RATE
+
+SHORT_SECONDS = 2.2  # with the quiet around the words; a turn so short is read quickly
+JOINT_WORDS = 2  # after an opening, which may have been written into it: "Tobin" for "to Ben"
+ALIKE = 0.65
+
+
+@dataclass(frozen=True)
+class SecondOpinion:
+    turn: Turn
+    model: LargeModel
+
+    @cached_property
+    def reading(self) -> Reading:
+        turn, floor = self.turn, fitted()[f"{self.model.family} words"]["mask floor"]
+        careful = len(turn.samples) > SHORT_SECONDS * LISTENING_RATE
+        is_prose = careful and turn.expecting.dictation
+        # A model that is told the names spells them well, and writes them into any sentence that it cannot make out.
+        names = [turn.expecting.wake_name] * turn.may_call + [*turn.expecting.names] * (not is_prose)
+        return self.model.read(turn.samples, floor + (1 - floor) * turn.sounds.mask, names, careful)
+
+    @cached_property
+    def draft(self) -> Draft:
+        """The one that suits both models best."""
+        weight = fitted()[f"{self.model.family} words"]["phonemes"]
+        best = max(self.reading.drafts, key=lambda draft: draft_score(draft, self.turn.heard, weight))
+        return best._replace(text=self._with_wake_name(best.text))
+
+    def _with_wake_name(self, text: str) -> str:
+        """A large model writes "Ghost" or "Post" for "Host", since it thinks them likelier words."""
+        words, name, heard = text.split(), self.turn.expecting.wake_name, self.turn.heard
+        if len(words) < 2 or not self.turn.may_call or _holds(text, name):
+            return text
+        rest = " ".join(words[1:])
+        respelled = [f"{name}, {rest}"] * _rhymes(words[0], name)
+        respelled += [f"{' '.join(words[:-1])} {name}."] * _rhymes(words[-1], name)
+        return max([text, *respelled], key=lambda each: heard.saying(each).whole)
+
+    @cached_property
+    def drafted(self) -> Match | None:
+        return spelled(self.draft.text, self.turn.expecting)
+
+    @cached_property
+    def rivals(self) -> list[Candidate]:
+        found, drafted = self.turn.candidates, self.drafted
+        if drafted and not any(map(self.agrees, found)):
+            return [*found, candidate(drafted, self.turn.heard.saying(drafted.text))]
+        return found
+
+    def agrees(self, each: Candidate) -> bool:
+        return bool(self.drafted and self.drafted.found.meaning == each.match.found.meaning)
+
+    def features(self) -> Features:
+        if not self.rivals:
+            return []
+        texts = [(each.match.text, each.match.phrase.opening) for each in self.rivals]
+        *evidence, (written, _) = self.reading.evidence([*texts, (self.draft.text or ".", False)])
+        [[confidence, misfit, *_]] = self.draft_features
+        rows = []
+        for each, (score, prior) in zip(self.rivals, evidence, strict=True):
+            own, agrees = self.turn.features(each), self.agrees(each)
+            # Other words that fit both models better were most likely said, though they are on no list.
+            behind = [0, 0] if agrees or each.match.phrase.opening else [misfit - own[0], written - score]
+            rows.append([*own, score, prior, agrees, confidence * agrees, confidence, written, *behind])
+        return rows
+
+    @cached_property
+    def draft_features(self) -> Features:
+        turn, path = self.turn, self.turn.heard.saying(self.draft.text)
+        misfit, length = max(path.whole - LABEL_CREDIT * path.length, -200), path.length + 1
+        calls = _holds(self.draft.text, turn.expecting.wake_name)
+        confidence = self.draft.score / (self.draft.tokens + 1)
+        return [[confidence, misfit, misfit / length, turn.doubt / length, math.log(length), turn.wake_score * calls]]
+
+    def worded(self, each: Candidate) -> str:
+        """An opening is followed by the rest of the draft."""
+        if not each.match.phrase.opening:
+            return each.match.text
+        # A large model may drop the "to" of "to Ben", without which a compliment could pass for a remark.
+        if self.drafted and self.agrees(each) and self.drafted.text.count(" ") >= each.match.text.count(" "):
+            return self.draft.text
+        words, opened = self.draft.text.split(), self.turn.heard.saying(each.match.text)
+        end = min(len(words), len(each.match.text.split()) + JOINT_WORDS)
+        first = max(range(end + 1), key=lambda first: opened.saying(" ".join(words[first:end])).opening)
+        return f"{each.match.text}, {' '.join(words[first:])}" if words[first:] else f"{each.match.text}."
+
+
+def _holds(text: str, name: str) -> bool:
+    return f" {' '.join(words_in(name))} " in f" {' '.join(words_in(text))} "
+
+
+def _rhymes(word: str, name: str) -> bool:
+    """Most of their phonemes are the same."""
+    first, second = ([p for each in words_in(text) for p in pronunciations(each)[0]] for text in (word, name))
+    return SequenceMatcher(None, first, second).ratio() > ALIKE
+
+
+def draft_score(draft: Draft, heard: Path, phoneme_weight: float) -> float:
+    return draft.score + phoneme_weight * max(heard.saying(draft.text).whole, -1000)

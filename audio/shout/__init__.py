@@ -1,1 +1,0 @@
-"""Spots "TOP FACE!" in a continuous stream."""

@@ -1,0 +1,1 @@
+"""How well real people are heard, in measured rooms and among real talkers."""

@@ -1,0 +1,53 @@
+"""Each hears recordings on disk, and gives the fields of `partyhost hear` for each."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import soundfile
+
+from benchmarks.living_room import stock
+from benchmarks.people.cases import Case
+from benchmarks.people.scores import words
+from benchmarks.room.acoustics import silence
+from host.understanding.questions import Answer, Question
+from host.understanding.understanding import Understanding
+
+Result = dict[str, Any]
+
+
+def by_partyhost(checkout: Path, recognizer: str, like: Case, files: Sequence[Path]) -> list[Result]:
+    """Through the command, so that any version can be measured."""
+    command = [
+        sys.executable,
+        "-c",
+        "from host.cli.main import main; raise SystemExit(main())",
+        "hear",
+        *map(str, files),
+    ]
+    command += ["--json", "--expect", like.wait, "--players", ",".join(like.players), "--recognizer", recognizer]
+    command += ["--shout", like.shout] if like.shout else []
+    with tempfile.TemporaryDirectory() as home:
+        environment = {**os.environ, "PARTYHOST_HOME": home, "PYTHONPATH": str(checkout.resolve())}
+        lines = subprocess.run(command, cwd=checkout, env=environment, stdout=subprocess.PIPE, check=True).stdout
+    return [json.loads(line) for line in lines.splitlines()]
+
+
+def by_stock_loop(like: Case, files: Sequence[Path]) -> list[Result]:
+    """Its text goes through the host's own understanding."""
+    understanding, results = Understanding(like.players), []
+    for file in files:
+        samples = np.concatenate([soundfile.read(file, dtype="float32")[0], silence(1.5)])
+        texts = [text for _, text in stock.phrases(samples)]
+        found = (understanding.understand(text, Question(like.wait)) for text in texts)
+        answer = next((each.plain_form for each in found if isinstance(each, Answer)), None)
+        if like.shout:
+            answer = "top face" if "".join(words(like.shout)) in "".join(words(" ".join(texts))) else None
+        results.append({"text": " ".join(texts), "answer": answer})
+    return results

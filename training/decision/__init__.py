@@ -1,0 +1,1 @@
+"""Fits the numbers in audio/recognition/decision.json, on people whom the small network has not heard."""

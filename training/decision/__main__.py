@@ -1,0 +1,130 @@
+"""Run as `python -m training.decision SPEECH`, after the small network has changed."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from audio.messages import Expecting
+from audio.recognition.candidates import Candidate
+from audio.recognition.decision import DECISION_FILE, fitted, probabilities
+from audio.recognition.large_model import LargeModel
+from audio.recognition.local import settled
+from audio.recognition.models import PARAKEET, open_model
+from audio.recognition.second_opinion import SecondOpinion, draft_score
+from audio.recognition.turn import Turn
+from benchmarks.people.scores import NUMBER_WORDS, word_errors, words
+from training.decision.examples import Example, Examples
+from training.decision.fitting import Choice, fit
+from training.decision.shout import fit_shout
+
+PARTS = ("phonemes", "shout", "whisper-words", "whisper", "parakeet-words", "parakeet")
+TURNS = {"phonemes": 2000, "whisper": 1400, "parakeet": 800}
+SENTENCES = 48
+MASK_FLOORS, PHONEME_WEIGHTS = (0.25, 1.0), (0.0, 0.1, 0.2, 0.35, 0.6)
+CHATTER_LOOKED_INTO = 0.1  # where only commands count, this share of sentences goes to the large model
+NOISE_DROPPED = 0.9  # of the turns with no words in which the network names no phoneme
+MOST_ERRORS = 0.34  # of its words, in a draft that counts as what was said
+WORKERS = 2
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.decision")
+    parser.add_argument("speech", type=Path, help="the folder of real recordings and rooms")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--models", type=Path, metavar="FOLDER")
+    arguments = parser.parse_args()
+    examples = Examples(arguments.speech)
+    for part in arguments.only:
+        if part == "phonemes":
+            _fit_phonemes(examples)
+        elif part == "shout":
+            fit_shout(examples, fitted())
+        else:
+            model = open_model(PARAKEET if part.startswith(PARAKEET) else "base", arguments.models)
+            (_fit_words if part.endswith("words") else _fit_second_opinion)(examples, model)
+        lines = (f"{json.dumps(name)}: {json.dumps(numbers)}" for name, numbers in sorted(fitted().items()))
+        DECISION_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+def _fit_phonemes(examples: Examples) -> None:
+    choices, chatter, noise = [], [], []
+    for example in examples.turns(TURNS["phonemes"]):
+        turn = Turn(example.samples, examples.network, example.expecting)
+        choices.append(([turn.features(each) for each in turn.candidates], _said(example, turn.candidates)))
+        if example.expecting.wake_name == "Host" and "host" not in example.text.lower() and turn.length > 8:
+            chatter.append(turn.wake_score)
+        if not example.text and not turn.length:
+            noise.append(turn.doubt)
+    fitted()["called"] = round(float(np.quantile(chatter, 1 - CHATTER_LOOKED_INTO)), 2)
+    fitted()["wordless"] = round(float(np.quantile(noise, NOISE_DROPPED)), 2)
+    _fit("phonemes", choices)
+
+
+def _fit_words(examples: Examples, model: LargeModel) -> None:
+    """How much of the noise and echo to take out, and how far the phonemes may overrule the large model."""
+    clips = [
+        clip
+        for clip in examples.corpus.sentences
+        if clip.seconds < 7 and NUMBER_WORDS.keys().isdisjoint(words(clip.text))
+    ]
+    clips = [clips[place] for place in np.random.default_rng(0).permutation(len(clips))[:SENTENCES]]
+    rooms = ("quiet", "table", "far", "table")
+    tracks = [examples.in_room(clip.samples(), 0.45, 0.35, rooms[place % 4]) for place, clip in enumerate(clips)]
+
+    def errors(place: int) -> list[int]:
+        turn, counts = Turn(tracks[place], examples.network, Expecting((), "Host")), []
+        for floor in MASK_FLOORS:
+            drafts = model.read(turn.samples, floor + (1 - floor) * turn.sounds.mask, (), True).drafts
+            for weight in PHONEME_WEIGHTS:
+                scores = [draft_score(draft, turn.heard, weight) for draft in drafts]
+                counts.append(word_errors(clips[place].text, drafts[int(np.argmax(scores))].text))
+        return counts
+
+    with ThreadPoolExecutor(WORKERS) as workers:
+        rates = np.sum(list(workers.map(errors, range(len(clips)))), axis=0) / sum(len(words(c.text)) for c in clips)
+    print(f"Errors by floor {MASK_FLOORS}, weight {PHONEME_WEIGHTS}:\n{rates.reshape(len(MASK_FLOORS), -1).round(3)}")
+    floor, weight = list(product(MASK_FLOORS, PHONEME_WEIGHTS))[rates.argmin()]
+    fitted()[f"{model.family} words"] = {"mask floor": floor, "phonemes": weight}
+
+
+def _fit_second_opinion(examples: Examples, model: LargeModel) -> None:
+    """On the turns that the small network leaves open."""
+
+    def judged(example: Example) -> tuple[Choice, Choice] | None:
+        if settled(turn := Turn(example.samples, examples.network, example.expecting)):
+            return None
+        opinion = SecondOpinion(turn, model)
+        is_good = word_errors(example.text, opinion.draft.text) < MOST_ERRORS * len(words(example.text))
+        return (opinion.features(), _said(example, opinion.rivals)), (opinion.draft_features, 0 if is_good else None)
+
+    with ThreadPoolExecutor(WORKERS) as workers:
+        rivals, drafts = zip(*filter(None, workers.map(judged, examples.turns(TURNS[model.family]))), strict=True)
+    _fit(model.family, rivals)
+    _fit(f"{model.family} draft", drafts, hidden=2)
+
+
+def _said(example: Example, rivals: Sequence[Candidate]) -> int | None:
+    return next((place for place, each in enumerate(rivals) if example.is_right(each)), None)
+
+
+def _fit(name: str, choices: Sequence[Choice], hidden: int = 6) -> None:
+    """Shows how well the probabilities hold on turns that a fit did not see, and then fits on all."""
+    outcomes = []
+    for fold in range(3):
+        fitted()[name] = fit([choice for place, choice in enumerate(choices) if place % 3 != fold], hidden)
+        for features, said in choices[fold::3]:
+            outcomes += [(chance, place == said) for place, chance in enumerate(probabilities(name, features))]
+    print(f"{name}: {len(choices)} turns")
+    for low, high in ((0.05, 0.2), (0.2, 0.5), (0.5, 0.8), (0.8, 0.95), (0.95, 1)):
+        right = [is_right for chance, is_right in outcomes if low < chance <= high]
+        print(f"  given {low} to {high}: {sum(right)} of {len(right)} were right", flush=True)
+    fitted()[name] = fit(choices, hidden)
+
+
+if __name__ == "__main__":
+    main()

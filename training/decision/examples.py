@@ -1,0 +1,150 @@
+"""Turns as the listener would cut them, each with what was expected and what was said."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from audio.messages import Expecting, Phrase
+from audio.phonemes.network import PhonemeNetwork
+from audio.phonemes.pronouncing import words_in
+from audio.recognition.candidates import Candidate, spelled
+from audio.sound import LISTENING_RATE, Samples
+from benchmarks.living_room.script import COMMANDS
+from benchmarks.people.cases import ROOMS, TAIL, staged
+from benchmarks.room.cast import TUNING
+from benchmarks.room.corpus import NAME_WORDS, PHRASE_SOURCES, Corpus
+from benchmarks.room.noises import laughter, music
+from benchmarks.room.speech import say
+from host.understanding import grammar
+from host.understanding.questions import Question
+from host.understanding.understanding import Understanding
+from training.phonemes.cutting import word_edges
+from training.phonemes.takes import phonemes_of
+
+NAMES = "Alex Emma Jack Noah Mia Zoe Omar Kate Leo Ruby Hugo Ivy Max Nina Paul Rosa Dan Eve Finn Grace Joe Liz Raj Will"
+WAITS = ("confirm", "starter", "veto_window", "guess", "vote", "ready", "compliment", "game", "writing")
+# Close to a phrase that is listed, and not that phrase.
+UNLISTED = (
+    *("Host, set the timer to ninety seconds.", "Host, don't pause.", "Host, is it time?", "Toast, done."),
+    *("Host, we're not done.", "Host, what's the weather?", "Most of the time.", "Host, more wine.", "Guess."),
+    *("Nearly ready.", "Not {}.", "{} got lost.", "Keep still.", "Go home.", "Veto nobody.", "I know."),
+    *("What's the score, Host?", "Host, the score is wrong.", "{} didn't get it.", "Yesterday.", "Pass the salt."),
+)
+HALVES = (("writing", "Host,"), ("confirm", "Host,"), ("veto_window", "Veto."))
+SYNTHETIC_LINES = 300
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    samples: Samples
+    expecting: Expecting
+    text: str
+
+    def is_right(self, candidate: Candidate) -> bool:
+        said = spelled(self.text, self.expecting)
+        return bool(said and said.found.meaning == candidate.match.found.meaning)
+
+
+class Examples:
+    def __init__(self, speech: Path) -> None:
+        self.corpus, self.network = Corpus(speech, "tuning"), PhonemeNetwork()
+        self.random = np.random.default_rng(0)
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self.random.integers(len(items))]
+
+    def turns(self, count: int) -> Iterator[Example]:
+        kinds = {self._answer: 10, self._name: 14, self._run: 16, self._synthetic: 34, self._sentence: 8}
+        kinds |= {self._talk: 14, self._noise: 4, self._nearly: 12}
+        drawn = [kind for kind, share in kinds.items() for _ in range(share)]
+        return (self.pick(drawn)() for _ in range(count))
+
+    def in_room(self, voice: Samples, before: float, after: float, room: str = "") -> Samples:
+        gain = np.float32(10 ** self.random.uniform(-0.15, 0.25))
+        track = staged([gain * voice], room or self.pick(ROOMS), self.corpus, self.random)
+        end = len(track) - round(TAIL * LISTENING_RATE)
+        return track[max(0, end - len(voice) - round(before * LISTENING_RATE)) : end + round(after * LISTENING_RATE)]
+
+    @cached_property
+    def runs(self) -> list[tuple[str, Samples]]:
+        """A word or two, cut from real sentences."""
+        found = []
+        for clip in self.corpus.sentences[::3]:
+            samples, words = clip.samples(), words_in(clip.text)
+            edges = word_edges(samples, self.network.hear(samples).phonemes, phonemes_of(clip.text))
+            for first, end in pairwise(
+                np.unique(np.cumsum(self.random.integers(1, 3, len(words))).clip(0, len(words)))
+            ):
+                if edges[end] - edges[first] > 0.45 * LISTENING_RATE and len(text := " ".join(words[first:end])) > 3:
+                    found.append((text, samples[edges[first] : edges[end]]))
+        return found
+
+    def _example(self, voice: Samples, text: str, wait: str, *names: str, wake_name: str = "Host") -> Example:
+        others = self.random.choice(NAMES.split(), self.random.integers(2, 7), replace=False)
+        players = tuple(dict.fromkeys([*map(str.title, names), *map(str, others)]))
+        samples = self.in_room(voice, self.random.uniform(0.25, 0.55), self.random.uniform(0.1, 0.45))
+        return Example(samples, grammar.expecting(Understanding(players, wake_name=wake_name), Question(wait)), text)
+
+    def _answer(self) -> Example:
+        clip = self.pick(self.corpus.saying("yes", "no"))
+        return self._example(clip.samples(), clip.text, "confirm")
+
+    def _name(self) -> Example:
+        """Now and then, the name is not at the table."""
+        phrases = [clip for clip in self.corpus.clips if clip.source in PHRASE_SOURCES]
+        clip = self.pick(self.pick([phrases, self.corpus.saying(*NAME_WORDS)]))
+        return self._example(clip.samples(), clip.text, "starter", *[clip.text][: self.random.random() < 0.85])
+
+    def _run(self) -> Example:
+        text, voice = self.pick(self.runs)
+        return self._example(voice, text, "starter", text, self.pick(self.runs)[0])
+
+    def _sentence(self) -> Example:
+        """Its first word stands in for a compliment's target, or for the wake name."""
+        clip = self.pick([clip for clip in self.corpus.sentences if clip.seconds < 5 and len(clip.text.split()[0]) > 2])
+        first = clip.text.split()[0]
+        if self.random.random() < 0.6:
+            return self._example(clip.samples(), clip.text, "compliment", first)
+        return self._example(clip.samples(), clip.text, "writing", wake_name=first.title())
+
+    def _talk(self) -> Example:
+        clip = self.pick([clip for clip in self.pick([self.corpus.sentences, self.corpus.clips]) if clip.seconds < 4])
+        text, voice = self.pick([(clip.text, clip.samples()), self.pick(self.runs)])
+        return self._example(voice, text, self.pick(WAITS))
+
+    def _nearly(self) -> Example:
+        """A sentence is expected as it was said, or with one word left out or changed."""
+        clip = self.pick([clip for clip in self.corpus.sentences if clip.seconds < 3])
+        line = self.pick([line for line in TUNING.party_talk[::3] if len(line.split()) > 2])
+        is_real = self.random.random() < 0.4
+        text, voice = (clip.text, clip.samples()) if is_real else (line, say(self.pick(TUNING.speakers[2::4]), line))
+        words = words_in(text)
+        if self.random.random() < 0.65:
+            words[self.random.integers(len(words))] = self.pick(["", "", self.pick(NAMES.split())])
+        example = self._example(voice, text, "confirm")
+        answers = (Phrase(" ".join(words), "sentence"), *example.expecting.answers)
+        return replace(example, expecting=replace(example.expecting, answers=answers))
+
+    def _noise(self) -> Example:
+        noise = self.pick([laughter, music])(self.random.uniform(0.4, 1.5), self.random)
+        return self._example(noise * np.float32(self.pick([1, 1e-3])), "", self.pick(WAITS))
+
+    def _synthetic(self) -> Example:
+        """The game's own phrases, which no real person has recorded. Few enough to be synthesised once."""
+        fixed = np.random.default_rng(self.random.integers(SYNTHETIC_LINES))
+        lines = [
+            *COMMANDS * 3,
+            *HALVES * 2,
+            *((str(fixed.choice(WAITS)), text) for text in (*UNLISTED, *TUNING.party_talk[::3])),
+            *(("compliment", f"To {{}}, {text}.") for text in TUNING.compliments * 2),
+        ]
+        (wait, words), names = lines[fixed.integers(len(lines))], fixed.choice(NAMES.split(), 2, replace=False)
+        text, speaker = words.format(*names), TUNING.speakers[fixed.integers(len(TUNING.speakers))]
+        return self._example(say(speaker, text), text, wait, *names[: 2 * (self.random.random() < 0.93)])

@@ -1,0 +1,102 @@
+"""Batches of turns as the host's microphone would hear them, each with the phonemes of its nearest talker."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from scipy import signal
+from torch import Tensor
+
+from audio.phonemes.network import spectrum
+from audio.sound import LISTENING_RATE, Samples
+from audio.spectrogram import mel_power
+from benchmarks.room.acoustics import add, at_level, silence, through_loudspeaker
+from benchmarks.shout.manners import stretched
+from training.phonemes.delivery import resized
+from training.phonemes.room import LENGTH, Room
+from training.phonemes.takes import SHARES, Take
+
+BATCH_SECONDS = 28
+NEIGHBOURS = 0.03  # a batch is drawn from this share of the takes, which are of about one length
+BABBLE = (4, 10, 22)
+TURN_LENGTHS = 0.3  # seconds between them; each new shape costs time
+CHORUS = 0.04  # share of short takes that several people say at once
+
+
+class Batch(NamedTuple):
+    spectra: Tensor
+    masks: Tensor
+    phonemes: list[list[int]]
+
+
+class Batches:
+    def __init__(self, takes: list[Take], rooms: Sequence[Samples], random: np.random.Generator) -> None:
+        self._random = random
+        self._takes = sorted(takes, key=lambda take: len(take.samples))
+        counts = Counter(take.source for take in takes)
+        self._ranks = np.cumsum([SHARES[take.source] / counts[take.source] for take in self._takes])
+        self._talk = [take for take in takes if len(take.samples) > 1.2 * LISTENING_RATE]
+        self._room = Room(random, self._monologue, rooms)
+
+    def batch(self) -> Batch:
+        random = self._random
+        ranks = np.clip(random.random() + NEIGHBOURS * random.uniform(-0.5, 0.5, 64), 0, 0.9999)
+        takes = [self._takes[place] for place in np.searchsorted(self._ranks, ranks)]
+        longest = max(len(take.samples) for take in takes) / LISTENING_RATE
+        around = random.uniform(0.3, 0.6) if random.random() < 0.85 else random.uniform(0.6, 1.6)
+        seconds = longest + around
+        seconds = min(4.8, TURN_LENGTHS * float(np.ceil(seconds / TURN_LENGTHS)))
+        turns = (self._turn(take, seconds) for take in takes[: round(BATCH_SECONDS / seconds)])
+        spectra, masks, phonemes = zip(*turns, strict=True)
+        return Batch(torch.from_numpy(np.stack(spectra)), torch.from_numpy(np.stack(masks)), list(phonemes))
+
+    def _turn(self, take: Take, seconds: float) -> tuple[Samples, Samples, list[int]]:
+        random, room, track = self._random, self._room, silence(seconds)
+        if random.random() < 0.04:
+            bands = self._recorded(room.background(len(track), BABBLE, fewest_talkers=4) + 1e-5)
+            return bands, np.zeros_like(bands), []
+        voice = self._voice(take)
+        if len(voice) > len(track) - 0.1 * LISTENING_RATE:
+            voice = at_level(take.samples.astype(np.float32))
+        spare = (len(track) - 0.15 * LISTENING_RATE) / len(voice)
+        if take.source == "librispeech" and spare > 1.1:  # words are said more slowly alone than in a sentence
+            voice = stretched(voice, random.uniform(1.05, min(spare, 1.6)))
+        at = (seconds - len(voice) / LISTENING_RATE - 0.04) * random.uniform(0.1, 1)
+        add(track, voice, at)
+        if len(take.phonemes) < 9 and random.random() < CHORUS:
+            for _ in range(2):
+                add(track, self._voice(take) * np.float32(random.uniform(0.4, 1)), at + random.uniform(0, 0.2))
+        heard, early = room.heard_and_early(track)
+        heard += room.background(len(track), BABBLE)
+        if random.random() < 0.12:
+            heard += self._left_of_host(len(track))
+        bands = self._recorded(heard)
+        mask = np.sqrt(np.minimum(1, mel_power(early) / (mel_power(heard) + 1e-9)))
+        return bands, mask[:, : bands.shape[1]], take.phonemes
+
+    def _recorded(self, heard: Samples) -> Samples:
+        random, bands = self._random, spectrum(self._room.recorded(heard))
+        bands += self._room.microphone()[:, None] / 4
+        if random.random() < 0.1:
+            lost = random.integers(len(bands))
+            bands[lost : lost + random.integers(1, 9)] = bands.mean()
+        return bands
+
+    def _left_of_host(self, length: int) -> Samples:
+        """What an echo canceller leaves: one thin, distorted talker."""
+        thin = signal.lfilter([1, -self._random.uniform(0, 0.95)], [1], through_loudspeaker(self._monologue(length)))
+        return at_level(self._room.heard(thin.astype(np.float32)), -self._random.uniform(6, 20))
+
+    def _voice(self, take: Take) -> Samples:
+        """Raised, an adult's voice stands in for a child's."""
+        highest = 0.15 if take.vocoded or take.source == "speechocean" else 0.4
+        factor, samples = 1 + self._random.triangular(-0.14, 0, highest), take.samples.astype(np.float32)
+        return at_level(resized(samples, factor) if self._random.random() < 0.55 else samples)
+
+    def _monologue(self, length: int = LENGTH) -> Samples:
+        said: list[Samples] = []
+        while sum(map(len, said)) < length:
+            said.append(self._voice(self._talk[self._random.integers(len(self._talk))]))
+        return np.concatenate(said)[:length]

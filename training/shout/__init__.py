@@ -1,1 +1,0 @@
-"""Rebuilds the two small networks in audio/shout/ from synthetic speech."""
