@@ -168,7 +168,8 @@ class Interpreter:
 
     def _amended(self, table: str, old: Answer, intent: str) -> Filled | None:
         """The old answer with only its name, or only its words, changed."""
-        if intent == "said" and old.meaning in ("other", "self") and self.sentence.free_text:
+        only_words = intent == "said" or (intent == "compliment" and not self.sentence.names)
+        if only_words and old.meaning in ("other", "self") and self.sentence.free_text:
             return 1.0, with_slots(table, old, text=self.sentence.free_text)
         named = self.sentence.answer("someone", "player") if intent in ONLY_A_NAME else None
         if not (named and isinstance(named[1], Answer) and old.player) or old.more:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from host.understanding.names import NameBook
 from host.understanding.words import split_words
+from prompts.listening import word_list
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -59,6 +60,9 @@ def tokens_of(text: str, names: NameBook, wake: NameBook) -> list[Token]:
         start, end = words[at].start, words[at + length - 1].end
         written = WAKE_STAND_IN if is_wake_name else text[start:end].lower().replace("’", "'")
         likeness = Likeness.SPELLING if name else Likeness(names.sounds_like(plain[at]))
+        follows_name = bool(tokens) and tokens[-1].likeness is Likeness.SPELLING
+        if follows_name and text[start:end] in word_list("verbs"):
+            likeness = Likeness.NONE  # "Ben will start" is not about Will
         begins = not tokens or tokens[-1].text in ".?!:"
         capital = cased and not begins and text[start].isupper() and written.partition("'")[0] != "i"
         tokens.append(Token(written, start, end, likeness, capital, is_wake_name))

@@ -140,6 +140,8 @@ class Understanding:
         clear, agrees = odds.get(best, 0.0) >= bars.act, effect_of(best) == effect_of(loose)
         if answer.meaning == "words":
             return odds if clear and not agrees else {loose: 1.0}
+        if answer.meaning == "own_topic" and not (clear and isinstance(best, Answer)):
+            return {loose: 1.0}
         if agrees and odds[best] >= 0.5:
             return {best: 1.0}
         if (wordless := replace(answer, text="")) in odds and answer.text:
