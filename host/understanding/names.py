@@ -79,14 +79,14 @@ def objection_to_name(name: str, wake_name: str) -> str | None:
 def are_only_names(names: Sequence[str], *, typed: bool = False) -> bool:
     """As in "Ana, Ben, Cy and Di", with nothing round them. Whoever types a capital in mid-list means a name."""
     words = [word for name in names for word in name.split() if word not in word_list("particles")]
-    capitalised = not any(word[0].islower() for word in words)
-    in_lower_case = len(words) == len(names) >= FEWEST_IN_A_LIST and "".join(words).islower()
+    small = sum(word[0].islower() for word in words)
+    typed_in_haste = len(words) == len(names) >= FEWEST_IN_A_LIST and small in (int(typed), len(words))
     doubtful = [word for at, word in enumerate(words) if not (typed and at and word.istitle() and word != "I")]
     ordinary = {*word_list("not_names"), *word_list("common"), *word_list("fillers")}
     is_clean = ordinary.isdisjoint(plain_words(" ".join(doubtful))) and not re.search(
         r"[?&()]|(?<!Mr|Ms|Dr|rs|\.\w)[.!] ", " ".join(names)
     )
-    return bool(words) and (capitalised or in_lower_case) and is_clean
+    return bool(words) and (not small or typed_in_haste) and is_clean
 
 
 class NameBook:

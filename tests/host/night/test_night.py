@@ -127,7 +127,7 @@ async def test_names_may_be_typed_without_commas(names):
         assert "I have Tom, Lily and Gran." in await table.say(names)
 
 
-@pytest.mark.parametrize("words", ["where is the dog"])
+@pytest.mark.parametrize("words", ["the dog is asleep"])
 async def test_a_sentence_in_place_of_names_brings_an_example(words):
     async with Evening(players=()) as table:
         assert "like: Ana, Ben, Cy and Di" in await table.say(words, words)

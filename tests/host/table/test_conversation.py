@@ -43,9 +43,9 @@ async def test_the_host_can_be_renamed():
 
 
 async def test_misses_bring_an_example_and_then_numbers(reading):
-    await reading.say("where is the dog")
-    assert "You can say" in await reading.say("where is the dog")
-    assert "3: Cy" in await reading.say("where is the dog")
+    await reading.say("the dog is asleep")
+    assert "You can say" in await reading.say("the dog is asleep")
+    assert "3: Cy" in await reading.say("the dog is asleep")
     await reading.post(spoken(reading, "Three."))
     assert reading.last("reveal")["target"] == "Cy"
 
@@ -253,5 +253,5 @@ async def test_help_says_what_to_do_while_the_timer_runs(writing):
 
 
 async def test_a_missed_answer_is_met_with_the_two_that_fit(reading):
-    assert "a yes or a no" in await reading.say("Cy has to go", "where is the dog")
+    assert "a yes or a no" in await reading.say("Cy has to go", "the dog is asleep")
     assert "keep it, or veto it" in await reading.say("no", "Ben", "veto Ana", "yes")
