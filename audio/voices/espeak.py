@@ -46,7 +46,7 @@ def program() -> list[str]:
         from espeakng_loader import get_library_path
     except ImportError as error:
         raise AudioError("The espeak-ng program is missing. Run scripts/run.py to install it.") from error
-    return [sys.executable, "-I", "-S", str(Path(__file__).with_name("espeak_library.py")), get_library_path()]
+    return [sys.executable, "-I", str(Path(__file__).with_name("espeak_library.py")), get_library_path()]
 
 
 def _run(options: list[str], text: str) -> bytes:

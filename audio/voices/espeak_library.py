@@ -15,6 +15,8 @@ def run(library_path: str, options: list[str], text: bytes) -> bytes:
     def value(option: str, default: str) -> str:
         return options[options.index(option) + 1] if option in options else default
 
+    if sys.platform == "win32":  # where pip puts the C++ runtime
+        os.add_dll_directory(sys.prefix)
     library = ctypes.CDLL(library_path)
     os.chdir(os.path.dirname(library_path))  # it cannot open a long path, nor one with an accent on Windows
     rate = library.espeak_Initialize(SYNCHRONOUS, 0, b".", 0)
