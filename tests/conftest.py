@@ -9,6 +9,7 @@ SLOW = (
     "tests/whole_games/test_devices_in_real_time.py",
     "tests/whole_games/test_games_aloud.py",
     "tests/whole_games/test_endurance.py",
+    "tests/host/understanding/test_understanding.py",
     "tests/whole_games/test_no_connection.py",
     "tests/whole_games/test_own_voice.py",
     "tests/whole_games/test_random_nights.py",
