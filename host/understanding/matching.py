@@ -17,7 +17,6 @@ SPLIT_COST = 1  # "no one" is one answer before it is two
 FILLER_COST = 2
 FREE_WORD_COST = 10  # above any doubt about a name, so that a template that explains more words wins
 MOST_NAME_WORDS = 3
-AWAITED_SLOTS = ("{player}", "{players}", "{names}")
 
 Slots = dict[str, Any]
 
@@ -77,12 +76,6 @@ class Matcher:
                     found.append((cost + SPLIT_COST + later_cost, both))
             best[begin] = sorted(found, key=lambda reading: reading[0])[:8]
         return best.get(start, [])
-
-    def awaits_more(self, table: str, start: int, *, answered: bool) -> bool:
-        """The words stop just before a template's slot, as in "veto", or part of the way through one after a name."""
-        places = self._walk(template_tree(table), start, 0, {})
-        ends = ((node, slots) for node, at, _, slots in places if at == len(self.words) > start)
-        return any(_awaits_more(node, slots) for node, slots in ends if node.meanings or not answered)
 
     def _is_filler(self, word: Word) -> bool:
         return word.plain in word_list("fillers") and not (self.strict and word.plain in word_list("turning"))
@@ -183,13 +176,6 @@ class Matcher:
     def _known_or_new(self, name: str) -> str:
         known = [player for player, cost in self.names.find(plain_words(name), name, typed=False) if cost <= 1]
         return known[0] if len(known) == 1 else name[:1].upper() + name[1:]
-
-
-def _awaits_more(node: Node, slots: Slots) -> bool:
-    coming = [child for key, child in node.following.items() if key in AWAITED_SLOTS]
-    if node.meanings:  # "veto" may yet become "veto Ana"; "repeat" hardly ever becomes "repeat Ana's card"
-        return "players" in slots or any(child.meanings for child in coming)
-    return bool(coming or slots.keys() & {"player", "players"})
 
 
 def with_slots(table: str, answer: Answer, **changes: object) -> Answer:

@@ -5,22 +5,22 @@ import math
 import time
 from pathlib import Path
 
+import platformdirs
 import torch
 
 from host.understanding.intents import MODEL_FOLDER
-from training.cache import CACHE
 from training.understanding.calibration import calibrate
 from training.understanding.corpus import template_sentences, written_sentences
 from training.understanding.fitting import fine_tune
 from training.understanding.network import Network, export
 
+CHECKPOINT = platformdirs.user_cache_path("partyhost-training") / "understanding.pt"
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.understanding", description=__doc__)
     parser.add_argument("--out", type=Path, default=MODEL_FOLDER, metavar="FOLDER")
-    parser.add_argument(
-        "--checkpoint", type=Path, default=CACHE / "understanding.pt", metavar="FILE", help="go on from here"
-    )
+    parser.add_argument("--checkpoint", type=Path, default=CHECKPOINT, metavar="FILE", help="go on from here")
     parser.add_argument("--epochs", type=int, default=9)
     parser.add_argument("--minutes", type=float, default=math.inf, help="stop after the last epoch that fits in these")
     arguments = parser.parse_args()
