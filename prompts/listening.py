@@ -1,10 +1,11 @@
 """What the host listens for, from the files in `phrases/`.
 
-Each table there is one kind of question. Under `answers`, each meaning has templates in hassil's syntax, with
+Each table there is one kind of question. Under `answers`, each meaning has templates, with
 `(one|other)` and `[optional]`. The first template is the plain form, and has no alternatives. The slots are
 `{player}`, `{players}`, `{number}`, `{text}`, and `{names}` for people whom the host has not met.
 """
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -79,8 +80,14 @@ def is_weighty(meaning: str) -> bool:
 @cache
 def sentences(template: str) -> tuple[str, ...]:
     """Every sentence that a template accepts, with its slots left in."""
-    from hassil import parse_sentence
-    from hassil.sample import sample_expression
-
-    found = sample_expression(parse_sentence(template).expression, expand_lists=False)
+    found = _expanded(template.replace("[", "(").replace("]", "|)"))
     return tuple(dict.fromkeys(" ".join(sentence.split()) for sentence in found if sentence.strip()))
+
+
+def _expanded(template: str) -> list[str]:
+    """Innermost brackets first. A parser library would add a fifth of a second to the host's start."""
+    inner = re.search(r"\(([^()]*)\)", template)
+    if inner is None:
+        return [template]
+    before, after = template[: inner.start()], template[inner.end() :]
+    return [sentence for choice in inner[1].split("|") for sentence in _expanded(before + choice + after)]

@@ -27,6 +27,9 @@ class Node:
     meanings: list[tuple[str, str]] = field(default_factory=list)  # with their plain templates
 
 
+_plain_words = cache(plain_words)  # the templates use the same few words thousands of times
+
+
 @cache
 def template_tree(table: str) -> Node:
     root = Node()
@@ -34,7 +37,7 @@ def template_tree(table: str) -> Node:
         for meaning, templates in phrases(source).answers.items():
             for sentence in (sentence for template in templates for sentence in sentences(template)):
                 node = root
-                for word in plain_words(sentence):
+                for word in (word for written in sentence.split() for word in _plain_words(written)):
                     node = node.following.setdefault(word, Node())
                 if all(meaning != known for known, _ in node.meanings):
                     node.meanings.append((meaning, templates[0]))
