@@ -4,8 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from audio.listening.messages import Hypothesis
 
+from audio.messages import Hypothesis
 from host.understanding.intents import shipped_model
 from host.understanding.questions import Answer, Answered, Correction, Guess, Question, Stranger, Unmet
 from host.understanding.understanding import Understanding
