@@ -134,4 +134,4 @@ def _check(meant: Answer | Correction) -> Line:
     key = f"guess.{'command.' * answer.is_command}{answer.meaning}"
     if isinstance(meant, Correction) or key not in all_lines():
         key = "guess.correction" if isinstance(meant, Correction) else "guess.any"
-    return Line(key, form=_short_form(answer), player=answer.player, players=answer.players, number=answer.number)
+    return Line(key, form=_short_form(answer), player=answer.player, text=answer.text)
