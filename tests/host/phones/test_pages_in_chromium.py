@@ -105,9 +105,9 @@ async def test_the_longest_names_and_compliments_stay_text_and_fit_on_a_tv(pages
         (first,) = (await pages.seat(party, HOSTILE)).values()
         await pages.inspect(screen, "longest-invitation")
         await party.begin()
-        for number in (1, 2):  # everybody draws a card in the first round
+        for number in (1, 2):  # all but one draw a card in the first round
             await party.until(lambda number=number: party.state.round.number == number and party.question)
-            await expect(screen.locator(".held li")).to_have_count(8 * (number - 1))
+            await expect(screen.locator(".held li")).to_have_count(7 * (number - 1))
             await pages.inspect(screen, f"longest-writing-{number}")
             if number == 2:
                 break
