@@ -44,6 +44,7 @@ async def test_a_round_of_facade_and_of_all_nuts(engine, tmp_path):
         await phone.shows("The host has stopped")
         async with Party("all-nuts", LONG_NAMES, notes=OWN_DECK) as party:
             screen, phone, others = await join(open_window, party)
+            await phone.shows("Learn your faces")
             await phone.tap("Ready")
             for other in others.values():
                 await other.act("ready")
