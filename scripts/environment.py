@@ -77,6 +77,7 @@ def _install(for_tests: bool) -> None:
     if status == 0 or (status > 0 and _stamp(False).exists()):
         _UNFINISHED.unlink()
     if status == 0:
+        _spell_path_in_ascii()
         for stamp in {_stamp(False), _stamp(for_tests)}:
             stamp.write_bytes(_fingerprint())
         tell("Set-up is done.")
@@ -87,6 +88,12 @@ def _install(for_tests: bool) -> None:
             "The Python packages could not be installed: pip's reason is above. Check the internet connection and the "
             f"free disk space. If pip finds no matching version, install Python {VERSIONS[0]}. Then run this again."
         )
+
+
+def _spell_path_in_ascii() -> None:
+    """The link to this folder is written in UTF-8, which an older Python on Windows misreads if it has an accent."""
+    for link in FOLDER.glob("Lib/site-packages/*partyhost*.pth"):
+        link.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n", encoding="ascii")
 
 
 def _create() -> None:
