@@ -118,8 +118,8 @@ async def test_the_infernal_race_for_eight_long_names(pages):
             await run_the_sand_out(party)
             await party.answer("guess", "nobody")
         assert party.all("scores")[-1]["scores"] == dict.fromkeys(rest, 0) | {first: 2, finder: 2}
-        await pages.inspect(screen, "screen-top-face-winner", f"{finder} wins!")
-        await pages.inspect(phones[first], "phone-top-face-winner", f"{finder} wins!")
+        await pages.inspect(screen, "screen-top-face-winner", f"{first} and {finder} share the win!")
+        await pages.inspect(phones[first], "phone-top-face-winner", f"{first} and {finder} share the win!")
 
 
 async def run_the_sand_out(party):
