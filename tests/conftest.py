@@ -25,6 +25,7 @@ SLOW = (
     "tests/audio/devices/*",
     "tests/audio/listening/*",
     "tests/audio/recognition/*",
+    "tests/audio/shout/*",
     "tests/audio/voices/test_*_voices.py",
     "tests/host/cli/test_hear.py",
     "tests/host/cli/test_laptop.py",

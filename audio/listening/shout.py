@@ -18,7 +18,7 @@ LAST_SOUND = 0.08  # seconds from where the network marks a phoneme to its end
 ONE_SHOUT = 1.0  # seconds in which more voices are the same shout
 
 
-class ShoutSpotter:
+class PhraseSpotter:
     def __init__(self) -> None:
         self._network = PhonemeNetwork()
         self.frames: deque[Frame] = deque(maxlen=WINDOW)

@@ -52,8 +52,10 @@ class WhisperModel:
 
     def encode(self, samples: Samples, seconds: float, mask: Samples | None = None) -> Samples:
         """Whisper was trained on 30 seconds. A window of a few is ten times quicker, and inclined to repeat itself."""
-        features = log_mel(samples, min(seconds, LONGEST_WINDOW), mask)[None]
-        return np.array(self._model.encode(ctranslate2.StorageView.from_array(features)))
+        return self.encode_bands(log_mel(samples, min(seconds, LONGEST_WINDOW), mask))
+
+    def encode_bands(self, bands: Samples) -> Samples:
+        return np.array(self._model.encode(ctranslate2.StorageView.from_array(bands[None])))
 
     def decode(self, encoded: Samples, priming: str, most_tokens: int, beams: int = 1) -> tuple[str, float]:
         """The likeliest words, and their mean log probability for each token."""

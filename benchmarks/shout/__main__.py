@@ -23,7 +23,7 @@ def main() -> None:
 
     cast = TUNING if arguments.tuning else REPORTING
     baselines: list[Contender] = [] if arguments.no_baselines else [KeyphraseSearch(), ListenThenTranscribe()]
-    contenders = [Spotter(), *baselines]
+    contenders = [Spotter(own_networks=True), Spotter(own_networks=False), *baselines]
     comparison = Comparison(cast, contenders)
     _show([(f"{len(cast.speakers)} synthetic {cast.name} voices", [contender.name for contender in contenders])])
     _show(comparison.shouts())

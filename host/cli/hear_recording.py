@@ -20,12 +20,12 @@ WIDEST_TABLES = {"ready": "all_ready"}
 
 
 def hear(
-    sound: Sound, wait: str, understanding: Understanding, recognizer: Recognizer, shout: str = ""
+    sound: Sound, wait: str, understanding: Understanding, recognizer: Recognizer, listener: Listener
 ) -> dict[str, object]:
     """The fields of `partyhost hear`. The answer is the first that the host would act on."""
     question = Question(wait, phrases=WIDEST_TABLES.get(wait, ""))
     samples = sound.at_rate(LISTENING_RATE).samples
-    turns, somebody_spoke = _turns(samples, question, understanding, Listener(recognizer, shout))
+    turns, somebody_spoke = _turns(samples, question, understanding, listener)
     found = [understanding.understand(turn.text, question, hypotheses=turn.hypotheses) for turn in turns]
     text = " ".join(turn.text for turn in turns)
     if somebody_spoke and not turns:  # a live game does not trouble to write down chatter

@@ -16,11 +16,11 @@ from benchmarks.room.speech import say
 from benchmarks.shout.manners import drawn_out, shouted
 from training.decision.examples import Examples
 from training.decision.fitting import fit
-from training.phonemes.lists import word_lists
+from training.lists import word_lists
 
 SHOUT = "top face"
 OTHER_PHRASES = ("snow boy", "computer", "jackpot", "banana", "eureka", "gotcha now", "funny face", "abracadabra")
-WORDS = word_lists(Path(__file__).parents[1] / "phonemes" / "shout_words.toml")
+WORDS = word_lists(Path(__file__).parents[1] / "shout" / "lists.toml")
 SHOUTS, NEAR_MISSES, TALK = 260, 150, 900  # windows
 FALSE_IN_TALK = 1 / 4000  # of windows that do not overlap much: about two in an hour of talk
 FALSE_IN_NEAR_MISSES = 0.12

@@ -12,8 +12,8 @@ import torch
 
 from audio.phonemes.network import NETWORK_FILE
 from benchmarks.room.corpus import Corpus
+from training.cache import CACHE, recorded
 from training.phonemes.batches import Batches
-from training.phonemes.cache import CACHE, recorded
 from training.phonemes.fitting import fit
 from training.phonemes.network import Phonemes, blend, export, restore
 from training.phonemes.takes import REAL, SYNTHETIC, record

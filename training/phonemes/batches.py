@@ -14,9 +14,9 @@ from audio.sound import LISTENING_RATE, Samples
 from audio.spectrogram import mel_power
 from benchmarks.room.acoustics import add, at_level, silence, through_loudspeaker
 from benchmarks.shout.manners import stretched
-from training.phonemes.delivery import resized
-from training.phonemes.room import LENGTH, Room
+from training.delivery import resized
 from training.phonemes.takes import SHARES, Take
+from training.room import LENGTH, Room
 
 BATCH_SECONDS = 28
 NEIGHBOURS = 0.03  # a batch is drawn from this share of the takes, which are of about one length

@@ -14,13 +14,13 @@ from audio.recognition.models import converted
 from benchmarks.living_room.script import TABLES
 from benchmarks.shout.phrases import NEAR_MISSES
 from prompts.listening import phrases, sentences, table_names, word_list
-from training.phonemes.lists import word_lists
+from training.lists import word_lists
 
 BENCHMARK_NAMES = {name.lower() for table in TABLES for name in table}
 BENCHMARK_MISSES = [words_in(text) for text in NEAR_MISSES]
 NUMBERS = [f"{stem}{end}" for stem in ("thir", "fif", "six", "seven", "nine") for end in ("teen", "ty")]
 SHOUTS = ("top face", "top face", "top, face", "top! face")
-SHOUT_WORDS = word_lists(Path(__file__).with_name("shout_words.toml"))
+SHOUT_WORDS = word_lists(Path(__file__).parents[1] / "shout" / "lists.toml")
 
 
 def phrase(chance: random.Random) -> str:

@@ -12,10 +12,10 @@ from audio.phonemes.network import PhonemeNetwork
 from audio.phonemes.pronouncing import PHONEMES, dictionary_words, pronunciations, words_in
 from audio.sound import LISTENING_RATE, Samples
 from benchmarks.room.corpus import NAME_WORDS, Clip, Corpus
+from training.delivery import deliveries
 from training.phonemes.cutting import runs, word_edges
-from training.phonemes.delivery import deliveries
 from training.phonemes.phrases import is_shout, phrase
-from training.phonemes.speakers import recordings
+from training.speakers import recordings
 
 # How many phrases each speaker says. Piper's bryce is left out, so that tuning has a voice that is new to the network.
 SYNTHETIC = {

@@ -10,7 +10,7 @@ from audio.sound import LISTENING_RATE, Samples
 from audio.spectrogram import BANDS
 from benchmarks.room.acoustics import add, at_level, silence
 from benchmarks.room.noises import laughter, music
-from training.phonemes.delivery import resized, wander
+from training.delivery import resized, wander
 
 SECONDS = 6.4
 EARLY = LISTENING_RATE * 3 // 100
@@ -19,7 +19,7 @@ LENGTH = round(SECONDS * LISTENING_RATE)
 
 class Room:
     def __init__(
-        self, random: np.random.Generator, monologue: Callable[[], Samples], measured: Sequence[Samples]
+        self, random: np.random.Generator, monologue: Callable[[], Samples], measured: Sequence[Samples] = ()
     ) -> None:
         self._random, self._measured = random, measured
         self._chatter = np.concatenate([self.heard(monologue()) for _ in range(500)])
@@ -65,7 +65,7 @@ class Room:
 
     def heard_and_early(self, dry: Samples) -> tuple[Samples, Samples]:
         """The second is the part that arrives before the room's late echo, which blurs speech."""
-        response = self._varied() if self._random.random() < 0.5 else self._simulated()
+        response = self._varied() if self._measured and self._random.random() < 0.5 else self._simulated()
         early = response * np.exp(-np.maximum(np.arange(len(response)) - EARLY, 0) / (EARLY / 2), dtype=np.float32)
         heard, clear = signal.fftconvolve(dry[None], np.stack([response, early]), axes=1)[:, : len(dry)]
         gain = np.float32(np.linalg.norm(dry) / (np.linalg.norm(heard) + 1e-9))

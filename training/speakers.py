@@ -16,7 +16,7 @@ from audio.sound import LISTENING_RATE, Samples, Sound
 from audio.voices.espeak import EspeakVoice
 from audio.voices.piper import PiperVoice
 from benchmarks.room.acoustics import silence
-from training.phonemes.lists import word_lists
+from training.lists import word_lists
 
 Speaker = Callable[[list[str], random.Random], Iterator[Sound]]
 

@@ -1,0 +1,1 @@
+"""Spots "TOP FACE!" in a continuous stream."""

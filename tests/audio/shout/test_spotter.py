@@ -1,0 +1,108 @@
+from functools import cache
+
+import numpy as np
+import pytest
+
+from audio.errors import AudioError
+from audio.shout.spotter import TopFaceSpotter, open_top_face
+from audio.sound import LISTENING_RATE
+from benchmarks.room.acoustics import add, at_level, silence
+from benchmarks.room.cast import Cast, Speaker
+from benchmarks.room.noises import laughter, music, room_tone
+from benchmarks.room.speech import say
+from benchmarks.shout.trials import LAUGHTER, MANNERS, QUIET, Stage
+
+# These synthesisers say a line the same way every time.
+ANA, BEN, CY = Speaker("espeak", "en-us+f2"), Speaker("flite", "awb"), Speaker("flite", "kal16")
+FAMILY = Cast("tuning", (ANA, BEN, CY))
+
+
+@cache
+def shared_spotter():
+    return TopFaceSpotter()
+
+
+def hear(samples, block=320, since=0.0, reset=True):
+    spotter = shared_spotter()
+    if reset:
+        spotter.reset()
+    ends = []
+    for start in range(0, len(samples), block):
+        part = samples[start : start + block]
+        ends += spotter.feed(part, since + (start + len(part)) / LISTENING_RATE)
+    return ends
+
+
+def ben_shouts(*ends):
+    track, shout = room_tone(ends[-1] + 1, FAMILY.random("tone")), say(BEN, "Top face!")
+    for end in ends:
+        add(track, shout, end - len(shout) / LISTENING_RATE)
+    return track
+
+
+@pytest.mark.parametrize("manner", MANNERS)
+def test_every_kind_of_shout_counts_once_and_is_dated(manner):
+    trial = Stage(FAMILY, manner).trial("Top face!", BEN, manner, QUIET)
+    assert hear(trial.samples) == [pytest.approx(trial.end, abs=0.3)]
+
+
+def test_most_shouts_get_through_laughter_and_sand():
+    trials = [Stage(FAMILY, manner).trial("Top face!", BEN, manner, LAUGHTER) for manner in MANNERS]
+    assert [len(hear(trial.samples)) for trial in trials].count(1) >= 5
+
+
+@pytest.mark.parametrize("speaker", [ANA, BEN])
+@pytest.mark.parametrize("words", ["Stop, please!", "Top place!", "That face!", "Top!", "Face!", "Pass!"])
+def test_a_near_miss_is_not_the_shout(words, speaker):
+    assert hear(Stage(FAMILY, words).trial(words, speaker, "spoken", QUIET).samples) == []
+
+
+def test_talk_laughter_and_music_are_not_the_shout():
+    random = FAMILY.random("noise")
+    talk = next(Stage(FAMILY, "talk").party_minutes(1))[: 20 * LISTENING_RATE]
+    assert hear(np.concatenate([talk, laughter(3, random), music(4, random), silence(1)])) == []
+
+
+def test_shouts_two_seconds_apart_each_count():
+    assert hear(ben_shouts(2, 4, 6)) == pytest.approx([2, 4, 6], abs=0.2)
+
+
+def test_a_shout_at_the_very_start_of_the_stream_counts():
+    assert len(hear(np.concatenate([say(BEN, "Top face!"), silence(0.3)]))) == 1
+
+
+@pytest.mark.parametrize("block", [7, 1000, 10 * LISTENING_RATE])
+def test_the_time_is_when_the_shout_was_made_however_the_stream_is_cut(block):
+    [in_small_blocks] = hear(ben_shouts(2))
+    assert hear(ben_shouts(2), block, since=500) == [pytest.approx(500 + in_small_blocks)]
+
+
+@pytest.mark.parametrize("decibels", [-25, 10])
+def test_the_microphones_gain_does_not_matter(decibels):
+    assert len(hear(at_level(ben_shouts(1.5), decibels))) == 1
+
+
+def test_reset_forgets_half_a_shout():
+    track, middle = ben_shouts(2), round(1.65 * LISTENING_RATE)
+    assert hear(track[:middle]) == []
+    assert len(hear(track[middle:], reset=False)) == 1
+    assert hear(track[:middle]) + hear(track[middle:]) == []
+
+
+def test_broken_samples_and_empty_blocks_do_not_deafen_it():
+    track = ben_shouts(2)
+    track[8000:8003] = [np.nan, np.inf, -1e30]
+    assert shared_spotter().feed(silence(0), 0.0) == []
+    assert len(hear(track)) == 1
+
+
+def test_a_damaged_network_is_named(monkeypatch, tmp_path):
+    (tmp_path / "lookout.onnx").write_text("not a network")
+    monkeypatch.setattr("audio.shout.spotter.LOOKOUT_FILE", tmp_path / "lookout.onnx")
+    with pytest.raises(AudioError, match=r"lookout\.onnx is missing or damaged"):
+        TopFaceSpotter()
+
+
+def test_with_no_whisper_to_be_had_there_is_no_spotter_and_no_error(tmp_path):
+    (tmp_path / "file").touch()
+    assert open_top_face(tmp_path / "file") is None

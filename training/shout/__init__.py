@@ -1,0 +1,1 @@
+"""Rebuilds the two small networks in audio/shout/ from synthetic speech."""
