@@ -9,16 +9,12 @@ from audio.sound import LISTENING_RATE, Samples
 BANDS, WINDOW, HOP = 80, 400, 160
 
 
-def log_mel(samples: Samples, seconds: float, mask: Samples | None = None) -> Samples:
-    """The samples followed by silence, as bands by frames. `mask` scales each one's amplitude."""
+def log_mel(samples: Samples, seconds: float) -> Samples:
+    """The samples followed by silence, as bands by frames."""
     bands = np.full((BANDS, round(seconds * LISTENING_RATE / HOP) // 2 * 2), -10, np.float32)
-    power = masked(mel_power(samples), mask)[:, : bands.shape[1]]
+    power = mel_power(samples)[:, : bands.shape[1]]
     bands[:, : power.shape[1]] = np.log10(np.maximum(power, 1e-10))
     return np.asarray((np.maximum(bands, bands.max() - 8) + 4) / 4, np.float32)
-
-
-def masked(power: Samples, mask: Samples | None) -> Samples:
-    return power if mask is None else power[:, : mask.shape[1]] * mask[:, : power.shape[1]] ** 2
 
 
 def mel_power(samples: Samples, transform: int = WINDOW) -> Samples:

@@ -13,7 +13,6 @@ from benchmarks.room.noises import laughter, music
 from training.delivery import resized, wander
 
 SECONDS = 6.4
-EARLY = LISTENING_RATE * 3 // 100
 LENGTH = round(SECONDS * LISTENING_RATE)
 
 
@@ -61,15 +60,9 @@ class Room:
         return noise[start : start + length] * np.float32(10 ** (decibels / 20))
 
     def heard(self, dry: Samples) -> Samples:
-        return self.heard_and_early(dry)[0]
-
-    def heard_and_early(self, dry: Samples) -> tuple[Samples, Samples]:
-        """The second is the part that arrives before the room's late echo, which blurs speech."""
         response = self._varied() if self._measured and self._random.random() < 0.5 else self._simulated()
-        early = response * np.exp(-np.maximum(np.arange(len(response)) - EARLY, 0) / (EARLY / 2), dtype=np.float32)
-        heard, clear = signal.fftconvolve(dry[None], np.stack([response, early]), axes=1)[:, : len(dry)]
-        gain = np.float32(np.linalg.norm(dry) / (np.linalg.norm(heard) + 1e-9))
-        return heard * gain, clear * gain
+        heard = signal.fftconvolve(dry, response)[: len(dry)]
+        return np.asarray(heard * (np.linalg.norm(dry) / (np.linalg.norm(heard) + 1e-9)), np.float32)
 
     def _varied(self) -> Samples:
         """A measured room, made larger or smaller and with the talker nearer or farther."""

@@ -1,4 +1,4 @@
-"""The small network. It follows the nearest talker: which phonemes they say, and how much of each band is theirs."""
+"""The small network. It names the phonemes of the nearest talker, and takes babble for silence."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +18,6 @@ CONTEXT_ROWS = 25  # at a window's edge, which the next window hears better
 
 class Sounds(NamedTuple):
     phonemes: Samples  # for each 20 ms, the log probability of each of `PHONEMES`
-    mask: Samples  # bands by 10 ms frames: the share of the amplitude that is neither echo nor noise
 
     @property
     def length(self) -> int:
@@ -39,15 +38,14 @@ class PhonemeNetwork:
     def hear(self, samples: Samples) -> Sounds:
         bands = spectrum(samples)
         rows, done = bands.shape[1] // 2, 0
-        phonemes, masks = [], []
+        phonemes = []
         while done < rows:
             first = max(0, min(done - CONTEXT_ROWS, rows - MOST_ROWS))
             end = rows if first + MOST_ROWS >= rows else first + MOST_ROWS - CONTEXT_ROWS
-            [heard], [mask] = self._network.run(None, {"window": bands[None, :, 2 * first : 2 * (first + MOST_ROWS)]})
+            [[heard]] = self._network.run(None, {"window": bands[None, :, 2 * first : 2 * (first + MOST_ROWS)]})
             phonemes.append(heard[done - first : end - first])
-            masks.append(mask[:, 2 * (done - first) : 2 * (end - first)])
             done = end
-        return Sounds(np.concatenate(phonemes), np.concatenate(masks, axis=1))
+        return Sounds(np.concatenate(phonemes))
 
 
 def spectrum(samples: Samples) -> Samples:

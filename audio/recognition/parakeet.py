@@ -13,7 +13,7 @@ from audio.phonemes.paths import Path
 from audio.phonemes.pronouncing import BLANK, words_in
 from audio.recognition.large_model import THREADS, Draft, Reading
 from audio.sound import LISTENING_RATE, Samples
-from audio.spectrogram import masked, mel_power
+from audio.spectrogram import mel_power
 
 NETWORK, PIECES = "model.onnx", "pieces.json"
 LONGEST_SECONDS = 30
@@ -32,10 +32,10 @@ class ParakeetModel:
             raise DamagedModel(f"The Parakeet model in {folder} is damaged.") from error
         self._labels = {piece: label for label, piece in enumerate(self._pieces)}
 
-    def read(self, samples: Samples, mask: Samples, names: Sequence[str], careful: bool) -> Reading:
+    def read(self, samples: Samples, names: Sequence[str], careful: bool) -> Reading:
         samples = samples[: LONGEST_SECONDS * LISTENING_RATE]
         power = mel_power(np.append(samples[:1], samples[1:] - np.float32(0.97) * samples[:-1]), 512)
-        bands = np.log(masked(power, mask) + np.float32(2**-24))
+        bands = np.log(power + np.float32(2**-24))
         bands = (bands - bands.mean(axis=1, keepdims=True)) / (bands.std(axis=1, keepdims=True) + np.float32(1e-5))
         [rows] = self._network.run(None, {"bands": bands.T[None, None]})
         labels = [label for label, _ in groupby(rows.argmax(axis=1)) if label != BLANK]

@@ -25,17 +25,17 @@ class SecondOpinion:
 
     @cached_property
     def reading(self) -> Reading:
-        turn, floor = self.turn, fitted()[f"{self.model.family} words"]["mask floor"]
+        turn = self.turn
         careful = len(turn.samples) > SHORT_SECONDS * LISTENING_RATE
         is_prose = careful and turn.expecting.dictation
         # A model that is told the names spells them well, and writes them into any sentence that it cannot make out.
         names = [turn.expecting.wake_name] * turn.may_call + [*turn.expecting.names] * (not is_prose)
-        return self.model.read(turn.samples, floor + (1 - floor) * turn.sounds.mask, names, careful)
+        return self.model.read(turn.samples, names, careful)
 
     @cached_property
     def draft(self) -> Draft:
         """The one that suits both models best."""
-        weight = fitted()[f"{self.model.family} words"]["phonemes"]
+        weight = fitted()[f"{self.model.family} words"]
         best = max(self.reading.drafts, key=lambda draft: draft_score(draft, self.turn.heard, weight))
         return best._replace(text=self._with_wake_name(best.text))
 

@@ -37,10 +37,10 @@ class WhisperModel:
         self._start = self._special(*_START[: 3 if self._model.is_multilingual else 1])
         self._unheard = lru_cache(maxsize=1024)(lambda text: self.score(self._hiss, [text])[0])
 
-    def read(self, samples: Samples, mask: Samples, names: Sequence[str], careful: bool) -> Reading:
+    def read(self, samples: Samples, names: Sequence[str], careful: bool) -> Reading:
         seconds = len(samples) / LISTENING_RATE
         window = max(SHORTEST_WINDOW, seconds + (CAREFUL_SILENCE if careful else SILENCE_AFTER))
-        encoded = self.encode(samples, window, mask)
+        encoded = self.encode(samples, window)
 
         def evidence(texts: Sequence[tuple[str, bool]]) -> list[tuple[float, float]]:
             words = [text for text, _ in texts]
@@ -50,9 +50,9 @@ class WhisperModel:
         drafts = self._drafts(encoded, priming, round(4 + 5 * seconds), BEAMS if careful else 1)
         return Reading([draft._replace(text=cleaned(draft.text)) for draft in drafts], evidence)
 
-    def encode(self, samples: Samples, seconds: float, mask: Samples | None = None) -> Samples:
+    def encode(self, samples: Samples, seconds: float) -> Samples:
         """Whisper was trained on 30 seconds. A window of a few is ten times quicker, and inclined to repeat itself."""
-        return self.encode_bands(log_mel(samples, min(seconds, LONGEST_WINDOW), mask))
+        return self.encode_bands(log_mel(samples, min(seconds, LONGEST_WINDOW)))
 
     def encode_bands(self, bands: Samples) -> Samples:
         return np.array(self._model.encode(ctranslate2.StorageView.from_array(bands[None])))

@@ -4,7 +4,6 @@ import argparse
 import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +22,9 @@ from training.decision.fitting import Choice, fit
 from training.decision.shout import fit_shout
 
 PARTS = ("phonemes", "shout", "whisper-words", "whisper", "parakeet-words", "parakeet")
-TURNS = {"phonemes": 2000, "whisper": 1400, "parakeet": 800}
+TURNS = {"phonemes": 2000, "whisper": 1400, "parakeet": 600}
 SENTENCES = 48
-MASK_FLOORS, PHONEME_WEIGHTS = (0.25, 1.0), (0.0, 0.1, 0.2, 0.35, 0.6)
+PHONEME_WEIGHTS = (0.0, 0.1, 0.2, 0.35, 0.6)
 CHATTER_LOOKED_INTO = 0.1  # where only commands count, this share of sentences goes to the large model
 NOISE_DROPPED = 0.9  # of the turns with no words in which the network names no phoneme
 MOST_ERRORS = 0.34  # of its words, in a draft that counts as what was said
@@ -66,7 +65,7 @@ def _fit_phonemes(examples: Examples) -> None:
 
 
 def _fit_words(examples: Examples, model: LargeModel) -> None:
-    """How much of the noise and echo to take out, and how far the phonemes may overrule the large model."""
+    """How far the phonemes may overrule the large model."""
     clips = [
         clip
         for clip in examples.corpus.sentences
@@ -77,19 +76,15 @@ def _fit_words(examples: Examples, model: LargeModel) -> None:
     tracks = [examples.in_room(clip.samples(), 0.45, 0.35, rooms[place % 4]) for place, clip in enumerate(clips)]
 
     def errors(place: int) -> list[int]:
-        turn, counts = Turn(tracks[place], examples.network, Expecting((), "Host")), []
-        for floor in MASK_FLOORS:
-            drafts = model.read(turn.samples, floor + (1 - floor) * turn.sounds.mask, (), True).drafts
-            for weight in PHONEME_WEIGHTS:
-                scores = [draft_score(draft, turn.heard, weight) for draft in drafts]
-                counts.append(word_errors(clips[place].text, drafts[int(np.argmax(scores))].text))
-        return counts
+        turn = Turn(tracks[place], examples.network, Expecting((), "Host"))
+        drafts = model.read(turn.samples, (), careful=True).drafts
+        scores = ([draft_score(draft, turn.heard, weight) for draft in drafts] for weight in PHONEME_WEIGHTS)
+        return [word_errors(clips[place].text, drafts[int(np.argmax(each))].text) for each in scores]
 
     with ThreadPoolExecutor(WORKERS) as workers:
         rates = np.sum(list(workers.map(errors, range(len(clips)))), axis=0) / sum(len(words(c.text)) for c in clips)
-    print(f"Errors by floor {MASK_FLOORS}, weight {PHONEME_WEIGHTS}:\n{rates.reshape(len(MASK_FLOORS), -1).round(3)}")
-    floor, weight = list(product(MASK_FLOORS, PHONEME_WEIGHTS))[rates.argmin()]
-    fitted()[f"{model.family} words"] = {"mask floor": floor, "phonemes": weight}
+    print(f"Word errors for the weights {PHONEME_WEIGHTS}: {rates.round(3)}")
+    fitted()[f"{model.family} words"] = PHONEME_WEIGHTS[rates.argmin()]
 
 
 def _fit_second_opinion(examples: Examples, model: LargeModel) -> None:

@@ -52,7 +52,7 @@ def main() -> None:
         for step, loss in enumerate(fit(network, batches, progress()), 1):
             losses.append(loss)
             if step % REPORT_EVERY == 0:
-                print(f"Worker {number}, step {step}: losses {np.mean(losses[-REPORT_EVERY:], axis=0)}", flush=True)
+                print(f"Worker {number}, step {step}: loss {np.mean(losses[-REPORT_EVERY:]):.3f}", flush=True)
 
     # Each worker steps the shared weights by itself, which uses two cores better than two threads in one step do.
     workers = [multiprocessing.get_context("fork").Process(target=work, args=(number,)) for number in range(WORKERS)]

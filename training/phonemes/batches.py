@@ -11,7 +11,6 @@ from torch import Tensor
 
 from audio.phonemes.network import spectrum
 from audio.sound import LISTENING_RATE, Samples
-from audio.spectrogram import mel_power
 from benchmarks.room.acoustics import add, at_level, silence, through_loudspeaker
 from benchmarks.shout.manners import stretched
 from training.delivery import resized
@@ -27,7 +26,6 @@ CHORUS = 0.04  # share of short takes that several people say at once
 
 class Batch(NamedTuple):
     spectra: Tensor
-    masks: Tensor
     phonemes: list[list[int]]
 
 
@@ -49,14 +47,14 @@ class Batches:
         seconds = longest + around
         seconds = min(4.8, TURN_LENGTHS * float(np.ceil(seconds / TURN_LENGTHS)))
         turns = (self._turn(take, seconds) for take in takes[: round(BATCH_SECONDS / seconds)])
-        spectra, masks, phonemes = zip(*turns, strict=True)
-        return Batch(torch.from_numpy(np.stack(spectra)), torch.from_numpy(np.stack(masks)), list(phonemes))
+        spectra, phonemes = zip(*turns, strict=True)
+        return Batch(torch.from_numpy(np.stack(spectra)), list(phonemes))
 
-    def _turn(self, take: Take, seconds: float) -> tuple[Samples, Samples, list[int]]:
+    def _turn(self, take: Take, seconds: float) -> tuple[Samples, list[int]]:
         random, room, track = self._random, self._room, silence(seconds)
         if random.random() < 0.04:
             bands = self._recorded(room.background(len(track), BABBLE, fewest_talkers=4) + 1e-5)
-            return bands, np.zeros_like(bands), []
+            return bands, []
         voice = self._voice(take)
         if len(voice) > len(track) - 0.1 * LISTENING_RATE:
             voice = at_level(take.samples.astype(np.float32))
@@ -68,13 +66,10 @@ class Batches:
         if len(take.phonemes) < 9 and random.random() < CHORUS:
             for _ in range(2):
                 add(track, self._voice(take) * np.float32(random.uniform(0.4, 1)), at + random.uniform(0, 0.2))
-        heard, early = room.heard_and_early(track)
-        heard += room.background(len(track), BABBLE)
+        heard = room.heard(track) + room.background(len(track), BABBLE)
         if random.random() < 0.12:
             heard += self._left_of_host(len(track))
-        bands = self._recorded(heard)
-        mask = np.sqrt(np.minimum(1, mel_power(early) / (mel_power(heard) + 1e-9)))
-        return bands, mask[:, : bands.shape[1]], take.phonemes
+        return self._recorded(heard), take.phonemes
 
     def _recorded(self, heard: Samples) -> Samples:
         random, bands = self._random, spectrum(self._room.recorded(heard))

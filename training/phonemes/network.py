@@ -1,4 +1,4 @@
-"""Whisper tiny's encoder, for windows of any length, with one head that names phonemes and one that masks noise."""
+"""Whisper tiny's encoder, for windows of any length, with one more layer that names the phoneme in each 20 ms."""
 
 import copy
 import re
@@ -19,7 +19,6 @@ from audio.recognition.models import converted
 from audio.spectrogram import BANDS
 
 WIDTH, HEADS, LAYERS = 384, 6, 4
-MASK_WIDTH = 192
 
 
 class Layer(nn.Module):
@@ -43,23 +42,6 @@ class Layer(nn.Module):
         return rows + self.fc2(functional.gelu(self.fc1(self.final_layer_norm(rows))))
 
 
-class Masking(nn.Module):
-    """The encoder's layers know who speaks, and the spectrum gives the detail."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.context, self.detail = nn.Linear(3 * WIDTH, MASK_WIDTH), nn.Conv1d(BANDS, MASK_WIDTH, 7, padding=3)
-        self.mixing, self.bands = nn.Conv1d(MASK_WIDTH, MASK_WIDTH, 3, padding=1), nn.Conv1d(MASK_WIDTH, BANDS, 1)
-        self.own_band = nn.Conv1d(BANDS, BANDS, 9, padding=4, groups=BANDS)
-
-    def forward(self, spectra: Tensor, layers: list[Tensor]) -> Tensor:
-        context = self.context(torch.cat([functional.layer_norm(rows, (WIDTH,)) for rows in layers], dim=2))
-        context = torch.stack([context, context], dim=2).flatten(1, 2).transpose(1, 2)
-        spectra = 4 * (spectra - spectra.mean(dim=2, keepdim=True))
-        hidden = functional.gelu(context + self.detail(spectra))
-        return torch.sigmoid(self.bands(hidden + functional.gelu(self.mixing(hidden))) + self.own_band(spectra))
-
-
 class Phonemes(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -70,26 +52,24 @@ class Phonemes(nn.Module):
         self.load_state_dict({name: published[f"model.encoder.{name}"] for name in self.state_dict()})
         self.places = nn.Buffer(published["model.encoder.embed_positions.weight"][:MOST_ROWS].clone())
         self.naming = nn.Linear(WIDTH, len(PHONEMES))
-        self.masking = Masking()
 
-    def forward(self, spectra: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, spectra: Tensor) -> Tensor:
         rows = functional.gelu(self.conv2(functional.gelu(self.conv1(spectra)))).transpose(1, 2)
-        layers = [rows + self.places[: rows.shape[1]]]
+        rows = rows + self.places[: rows.shape[1]]
         for layer in self.layers:
-            layers.append(layer(layers[-1]))
-        phonemes = functional.log_softmax(self.naming(self.layer_norm(layers[-1])).float(), dim=2)
-        return phonemes, self.masking(spectra, [layers[1], layers[2], layers[4]]).float()
+            rows = layer(rows)
+        return functional.log_softmax(self.naming(self.layer_norm(rows)).float(), dim=2)
 
 
 def restore(network: Phonemes, file: Path) -> None:
-    """Takes every weight that an exported network has."""
+    """Takes the weights of an exported network."""
     graph = onnx.load(file).graph
     stored = {each.name: torch.from_numpy(to_array(each).copy()) for each in graph.initializer}
     for node in graph.node:
         if node.op_type == "MatMulInteger":
             name = re.sub("([qkv]|out)_proj", r"self_attn.\g<0>", ".".join(node.name.split("/")[1:-1]))
             stored[f"{name}.weight"] = (stored[node.input[1]] * stored[node.input[1].replace("quantized", "scale")]).T
-    network.load_state_dict({name: stored.get(name, weight) for name, weight in network.state_dict().items()})
+    network.load_state_dict({name: stored[name] for name in network.state_dict()})
 
 
 def blend(network: Phonemes, file: Path, share: float) -> None:

@@ -60,6 +60,6 @@ def test_the_converted_graph_computes_what_the_published_model_does(converted):
 
 
 def test_its_own_transcription_fits_the_sound_better_than_other_words(converted):
-    reading = ParakeetModel(converted).read(spoken("To Ben."), np.ones((80, 200), np.float32), (), careful=False)
+    reading = ParakeetModel(converted).read(spoken("To Ben."), (), careful=False)
     (own, _), (other, _) = reading.evidence([(reading.drafts[0].text, False), ("My pen has stopped.", False)])
     assert own > other
