@@ -67,7 +67,7 @@ def main() -> None:
 
 
 def _results(name: str, contender: Contender, chosen: Sequence[Case], resume: bool = True) -> dict[str, Result]:
-    kept = FOLDER / f"{name.replace(':', '-')}.json"
+    kept = FOLDER / f"{Path(name).name.replace(':', '-')}.json"
     results: dict[str, Result] = json.loads(kept.read_text()) if resume and kept.exists() else {}
     alike = defaultdict(list)
     for case in chosen:
