@@ -12,7 +12,7 @@ from benchmarks.room.acoustics import across_room, add, at_level, clipped
 from benchmarks.room.cast import Cast
 
 SETTLING = 6.0  # seconds of the room before the first line
-BEFORE, AFTER = 0.8, 2.4  # seconds for which a line's question is open around it
+BEFORE, AFTER = 0.8, 3.4  # seconds for which a line's question is open around it
 NOISE_LOOP = 90.0
 
 Noise = Callable[[Cast, float, np.random.Generator], Samples]
