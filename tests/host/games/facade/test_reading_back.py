@@ -93,7 +93,7 @@ async def test_a_mend_that_fails_keeps_the_old_words(words):
     async with facade() as table:
         await play_round(table, *ROUND)
         await table.say("what did Ana say", "mend that compliment")
-        await (table.post(spoken(table, "you make could sue", sure=False)) if words is None else table.say(words))
+        await (table.post(spoken(table, "you make good suits", sure=False)) if words is None else table.say(words))
         assert (table.state.played[0].text, table.waiting_for) == ("you make good soap", "writing")
 
 
