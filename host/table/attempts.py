@@ -5,7 +5,7 @@ from dataclasses import replace
 from host.table.draft import Draft
 from host.table.effects import ShowHeard
 from host.table.inputs import Attempt, Pressed, Said, Shouted, Source
-from host.table.state import Asking, FollowUp
+from host.table.state import Asking, FollowUp, Script
 from host.understanding.questions import Answer, Answered, Correction, Guess, Question, Understood, Unmet
 from host.understanding.words import printable, split_words
 from prompts.listening import phrases
@@ -88,11 +88,11 @@ def _understand(draft: Draft, said: Said, question: Question) -> Understood:
 
 
 def _correctable(draft: Draft) -> Answered | None:
-    """To "For Tom?", the reply "no, for Lily" corrects the guess."""
+    """To "For Tom?", the reply "no, for Lily" corrects the guess. Otherwise only a game's moves are corrected."""
     match draft.state.top:
         case Asking(about=FollowUp(Guess(Answer(is_command=False) as meant)), instead_of=Question() as question):
             return Answered(question, meant)
-    if draft.state.in_aside or not (last := draft.state.last):
+    if draft.state.script is Script.UNBOUND or draft.state.in_aside or not (last := draft.state.last):
         return None
     racing = last.question == draft.state.question and phrases(last.question.table).standing
     return last if draft.now - last.answer.at < (FRESH_SECONDS_IN_A_RACE if racing else FRESH_SECONDS) else None

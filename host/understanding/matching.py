@@ -185,7 +185,9 @@ def with_slots(table: str, answer: Answer, **changes: object) -> Answer:
     """Changed, with its plain form to match."""
     changed = replace(answer, **changes)  # type: ignore[arg-type]
     sources = (phrases(source).answers for source in (table, *phrases(table).also))
-    template = next(answers[changed.meaning][0] for answers in sources if changed.meaning in answers)
+    templates = next(answers[changed.meaning] for answers in sources if changed.meaning in answers)
+    plain = (each for each in templates if not {"(", "["} & set(each))
+    template = next((each for each in plain if changed.player or "{player}" not in each), templates[0])
     slots = {
         name: value for name in ("player", "players", "number", "text") if (value := getattr(changed, name)) is not None
     }
