@@ -27,11 +27,15 @@ def admit(draft: Draft, item: Attempt) -> Attempt | None:
         return None
     if isinstance(item, Shouted):
         return item
-    text = printable(item.text[:LONGEST_INPUT])
     if attended:
         draft.change(attention_until=float("-inf"), attending=False)
-        text = text if understanding.is_addressed(text) else f"{understanding.wake_name}, {text}"
-    return replace(item, text=text)
+
+    def as_meant(text: str) -> str:
+        text = printable(text[:LONGEST_INPUT])
+        return f"{understanding.wake_name}, {text}" if attended and not understanding.is_addressed(text) else text
+
+    hypotheses = tuple(replace(each, text=as_meant(each.text)) for each in item.hypotheses)
+    return replace(item, text=as_meant(item.text), hypotheses=hypotheses)
 
 
 def wants_attention(draft: Draft, item: Attempt) -> bool:

@@ -17,7 +17,7 @@ from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer
 
-# As timed in the demo: see docs/evening.md.
+# Estimates: see docs/evening.md.
 TALK_SECONDS = 30
 READING_SECONDS = 12
 

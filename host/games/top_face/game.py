@@ -20,7 +20,7 @@ from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer
 
-# Beside the sand, as timed in the demo: see docs/evening.md.
+# Estimates, beside the sand: see docs/evening.md.
 CONTEST_TURN_SECONDS = 30
 RACE_TURN_SECONDS = 25
 ALL_NUTS_SECONDS_EACH = 15

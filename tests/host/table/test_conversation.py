@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from audio.messages import Hypothesis
 from host.storage.settings import load_settings
 from host.table.inputs import Lost, Restored, Shouted, Source
 from tests.support.table import SILENCE, Evening, play_round, spoken, start_reading, start_writing
@@ -33,6 +36,12 @@ async def test_chatter_after_a_question_gets_no_reply_until_the_wait_runs_out(re
 async def test_the_name_alone_gets_the_hosts_attention(writing):
     await writing.post(spoken(writing, "Host?"))
     assert "Ana, Ben, Cy and Di 2" in await writing.post(spoken(writing, "What's the score?"))
+
+
+async def test_attention_holds_for_every_hypothesis(writing):
+    await writing.post(spoken(writing, "Host?"))
+    await writing.post(replace(spoken(writing, "paws"), hypotheses=(Hypothesis("pause", 0.97),)))
+    assert writing.table.conversation.paused
 
 
 async def test_the_host_can_be_renamed():
