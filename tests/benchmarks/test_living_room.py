@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from audio.cues import TUNES, cue
+from audio.messages import Heard
 from audio.sound import LISTENING_RATE
 from benchmarks.living_room import script
 from benchmarks.living_room.accuracy import acted_wrongly, understood, word_errors
@@ -20,13 +21,13 @@ def test_the_two_casts_share_no_voice_or_sentence():
 
 
 def test_every_scripted_line_means_something():
-    assert all(line.act(line.text) for line in script.commands(REPORTING, 12))
+    assert all(line.meant for line in script.commands(REPORTING, 12))
 
 
 def test_a_miss_and_a_wrong_act_are_counted_apart():
     line = script.Line(PLAYER, script.TABLES[0], "guess", "Ben got it.")
     heard = ["Ben found it!", "Then got it.", "Ana got it."]
-    hearings = {Moment(line, at, at, at, at): [(at, text)] for at, text in enumerate(heard)}
+    hearings = {Moment(line, at, at, at, at): [(at, Heard(text, at, at))] for at, text in enumerate(heard)}
     assert understood(hearings) == [True, False, False]
     assert acted_wrongly(hearings) == [False, False, True]
     assert word_errors(hearings).value == pytest.approx(100 / 3)

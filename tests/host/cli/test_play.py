@@ -48,7 +48,7 @@ def test_text_mode_loads_no_speech_package():
 def test_with_no_sound_device_the_host_says_so_and_plays_by_keyboard(tmp_path):
     (tmp_path / "no-cards.conf").write_text("pcm.none { type hw; card 99 }")
     silent = os.environ | {"ALSA_CONFIG_PATH": str(tmp_path / "no-cards.conf"), "PULSE_SERVER": f"unix:{tmp_path}/none"}
-    status, output, _ = partyhost(*PLAY, typing=ROUND, env=silent)
+    status, output, _ = partyhost(*PLAY, typing=ROUND + "score\n", env=silent)
     assert status == 0 and "keyboard" in output.splitlines()[0]
     assert "Cy and Di 3" in output
 

@@ -157,7 +157,7 @@ async def test_a_player_who_loses_twice_has_one_line_in_the_scoring(pages):
         await hand_in(ana, "Ben", "")
         for author, target in {"Ben": "Ben", "Cy": "Ana", "Di": "Ben"}.items():
             await others[author].act("hand_in", round=1, target=target, text="", anyway=True)
-        party.voice.hold_when = lambda text: party.state.phase == "between_rounds" and "lose" in text
+        party.voice.hold_when = lambda text: any(type(event).__name__ == "PetalsLost" for event in party.announced)
         await party.answer("veto_window", "go on")
         await expect(ana.locator("main li", has_text="Ana loses")).to_have_text(["Ana loses 2 petals"])
 

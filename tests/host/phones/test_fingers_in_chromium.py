@@ -35,7 +35,7 @@ async def test_a_double_tap_on_the_shout_or_on_nobody_counts_once(pages):
         ana, *guessers = await top_face(party, pages, "Ana")
         count = sent_by(ana)
         await ana.reload()
-        await expect(button(ana, "Pass")).to_be_enabled()
+        await button(ana, "Ready").tap(trial=True)  # the game's own scene has loaded, and stands still
         place = await button(ana, "Pass").bounding_box()
         await double_tap(ana, button(ana, "Ready"), expect(button(ana, "Nobody")).to_be_visible)
         assert await button(ana, "Pass").bounding_box() == place
