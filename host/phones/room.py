@@ -41,7 +41,7 @@ class Room(Outlet):
         self._captions = Captions(table)
         self._game: str | None = None
         self._controls: Controls[Any] | None = None
-        self._speaking = False
+        self._speaking = self._closed = False
         self._keepsakes: dict[str, Sequence[object]] = {}  # of the last game, by seat
         self._flash: str | None = None
         self._with_phones = self.guests
@@ -86,7 +86,7 @@ class Room(Outlet):
 
     async def close(self) -> None:
         self._table.outlets.remove(self)
-        self._controls = None
+        self._controls, self._closed = None, True
         for client in self._seating.clients:
             client.send({"type": "stopped"})
         for server in self._servers:
@@ -181,6 +181,8 @@ class Room(Outlet):
         self._redraw()
 
     def _frame_for(self, client: Client) -> Message:
+        if self._closed:  # a frame that was due, or a quick reconnection, must not bring the page back to life
+            return {"type": "stopped"}
         table, seating, controls = self._table, self._seating, self._controls
         frame = {"type": "frame", "seat": client.seat, "seats": seating.listing(), "takes_names": seating.takes_names}
         if not (client.seat or client.is_screen):

@@ -121,7 +121,11 @@ class Pages:
         if not await page.evaluate("'axe' in window"):
             await page.evaluate(Axe().axe_script)
         self.faults += [f"{name}: {violation}" for violation in await page.evaluate(AXE_VIOLATIONS, RULES)]
-        self.faults += [f"{name}: {fault}" for fault in await page.evaluate(LAYOUT_FAULTS)]
+        for _ in range(20):  # frames may still be on their way, so only a fault that stays counts
+            if not (faults := await page.evaluate(LAYOUT_FAULTS)):
+                break
+            await page.wait_for_timeout(250)
+        self.faults += [f"{name}: {fault}" for fault in faults]
 
 
 def shown(name):
