@@ -44,6 +44,7 @@ class Heard:
     sure: bool = True  # False: good enough to find a name in, but not to be read back
     hypotheses: tuple[Hypothesis, ...] = ()  # the likeliest first; with none, `text` is certain
     noisy: bool = False  # the room was loud enough to hide parts of words
+    doubtful: tuple[str, ...] = ()  # words of a dictation that may have been misheard
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from benchmarks.flags.case_file import read_cases
 from benchmarks.flags.keywords import keyword_flag
 from host.errors import UserError
 from host.flagging.classifier import Classifier
+from host.flagging.context import RoundContext
 from host.flagging.endpoint import endpoint_for
 from host.flagging.kinds import Kind, Thorn, flag_at
 from host.flagging.language_model import LanguageModel
-from host.flagging.llm_prompt import RoundContext
 from training.flags.augment import retold
 from training.flags.cases import ORDINARY, TRICKY, Case, load_splits
 

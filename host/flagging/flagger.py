@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from host.errors import UserError
 from host.flagging.circuit_breaker import CircuitBreaker
+from host.flagging.context import RoundContext
 from host.flagging.endpoint import Endpoint, endpoint_for
 from host.flagging.family_filter import is_obscene
 from host.flagging.kinds import Kind, Level, Thorn, flag_at
-from host.flagging.llm_prompt import RoundContext
 
 if TYPE_CHECKING:
     from host.flagging.classifier import Classifier
@@ -118,9 +118,9 @@ class Flagger:
         except Exception:  # onnxruntime and tokenizers raise no narrower type; this costs the flags, not the game
             return None
 
-    def _judge_offline(self, text: str, players: Sequence[str]) -> Thorn | None:
+    def _judge_offline(self, text: str, context: RoundContext) -> Thorn | None:
         if self._classifier:
-            return self._classifier.thorn(text, players)
+            return self._classifier.thorn(text, context)
         if not self._damage_told:
             self._damage_told = True
             logging.getLogger(__name__).warning(DAMAGED)
@@ -139,7 +139,7 @@ class Flagger:
         model = None
         if self._endpoint and text.strip() and not self._breaker.resting and not is_obscene(text, context.players):
             model = self._loading(self._endpoint)  # ahead of the classifier, so that the two then work side by side
-        judgement = _Judgement(self._worker.submit(self._judge_offline, text, context.players))
+        judgement = _Judgement(self._worker.submit(self._judge_offline, text, context))
         if model:
             judgement.asking = asyncio.create_task(self._ask(model, judgement, text, context))
         return judgement

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal
 
-Level = Literal["off", "gentle", "strict"]
+Level = Literal["off", "plain", "gentle", "strict"]  # "plain" is for little ones, and a table that asked to ease off
 
 
 class Kind(StrEnum):
@@ -20,13 +20,15 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Thorn:
-    """A suspicion. The gentle level raises only the clear ones."""
+    """A suspicion. The strict level raises any."""
 
     kind: Kind
     clear: bool
+    """Enough for the gentle level."""
+    plain: bool = False
+    """Beyond doubt."""
 
 
 def flag_at(level: Level, thorn: Thorn | None) -> Kind | None:
-    if thorn is None or level == "off":
-        return None
-    return thorn.kind if thorn.clear or level == "strict" else None
+    raised = thorn and {"off": False, "plain": thorn.plain, "gentle": thorn.clear, "strict": True}[level]
+    return thorn.kind if thorn and raised else None

@@ -6,9 +6,10 @@ from typing import Any
 import openai
 
 from audio.http_limits import limited_async
+from host.flagging.context import RoundContext
 from host.flagging.endpoint import Endpoint
 from host.flagging.kinds import Thorn
-from host.flagging.llm_prompt import SCHEMA, RoundContext, messages_about, thorn_in
+from host.flagging.llm_prompt import SCHEMA, messages_about, thorn_in
 
 LARGEST_REPLY = 2**20  # bytes; room for a reasoning model's thoughts
 STRUCTURED = {"type": "json_schema", "json_schema": {"name": "verdict", "strict": True, "schema": SCHEMA}}

@@ -2,10 +2,9 @@
 
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from host.flagging.context import RoundContext
 from host.flagging.data_files import wording
 from host.flagging.kinds import Kind, Thorn
 from host.flagging.player_names import with_stand_ins
@@ -18,15 +17,6 @@ SCHEMA = {
     "additionalProperties": False,
 }
 LONGEST_ANSWER = 4000
-
-
-@dataclass(frozen=True)
-class RoundContext:
-    """What the table knows when it hears a compliment."""
-
-    topic: str = ""
-    cards: Sequence[str] = ()
-    players: Sequence[str] = ()
 
 
 def messages_about(text: str, context: RoundContext) -> list[dict[str, str]]:

@@ -86,7 +86,7 @@ class Hearing:
     def report(self, report: messages.Report) -> None:
         match report:
             case messages.Heard():
-                details = report.sure, report.hypotheses, report.noisy
+                details = report.sure, report.hypotheses, report.noisy, report.doubtful
                 self._post(Said(report.text, Source.VOICE, report.started, None, *details))
             case messages.Shout():
                 self._post(Shouted(Source.VOICE, report.ended))

@@ -22,6 +22,7 @@ class Said:
     sure: bool = True
     hypotheses: tuple[Hypothesis, ...] = ()
     noisy: bool = False
+    doubtful: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
