@@ -46,22 +46,25 @@ class Flagger:
         self._model: Future[LanguageModel] | None = None
         self._left_running: asyncio.Task[None] | None = None
         self._breaker = CircuitBreaker()
-        self._judgements: dict[str, _Judgement] = {}
+        self._judgements: dict[tuple[str, RoundContext], _Judgement] = {}
         self._context = RoundContext()
         self._trouble_taken = False
         self._damage_told = False
         self.trouble: str | None = None
         """Why the language model first failed, in our own words: a server's message may quote the key."""
 
-    def begin(self, text: str, *, topic: str, cards: Sequence[str], players: Sequence[str]) -> None:
+    def begin(
+        self, text: str, *, topic: str, cards: Sequence[str], players: Sequence[str], doubtful: Sequence[str] = ()
+    ) -> None:
         """Start judging. With a language model this sends the compliment, so leave it out when flags are off."""
         self._context = RoundContext(topic, (), tuple(players))
-        self._judgement(text, RoundContext(topic, tuple(cards), tuple(players)))
+        self._judgement(text, RoundContext(topic, tuple(cards), tuple(players), tuple(doubtful)))
 
     async def verdicts(self, texts: Sequence[str], level: Level) -> list[Kind | None]:
+        """Each text is judged in the context in which it was last begun."""
         if level == "off":
             return [None] * len(texts)
-        judgements = [self._judgement(text, self._context) for text in texts]
+        judgements = [self._judgement(text, self._context_of(text)) for text in texts]
         if asking := {judgement.asking for judgement in judgements if judgement.asking and not judgement.asking.done()}:
             _, late = await asyncio.wait(asking, timeout=self._wait)
             for judgement in judgements:
@@ -71,6 +74,17 @@ class Flagger:
             if late and self._wait:
                 self._failed(f"it took longer than {self._wait:g} s")
         return [flag_at(level, await _thorn_of(judgement)) for judgement in judgements]
+
+    async def telling_words(self, text: str) -> str:
+        """The few words that raised the suspicion, unfiltered. Empty if the classifier cannot be loaded."""
+        context = self._context_of(text)
+        return await _shielded(
+            self._worker.submit(lambda: self._classifier.telling_words(text, context) if self._classifier else "")
+        )
+
+    async def language_model(self) -> "LanguageModel | None":
+        """None without --llm. The flagger closes it."""
+        return await _shielded(self._loading(self._endpoint)) if self._endpoint else None
 
     async def warm_up(self) -> None:
         """Load now what the first verdict would otherwise wait for. Sends nothing. Raises UserError if it cannot."""
@@ -126,9 +140,12 @@ class Flagger:
             logging.getLogger(__name__).warning(DAMAGED)
         return None
 
+    def _context_of(self, text: str) -> RoundContext:
+        return next((context for begun, context in reversed(self._judgements) if begun == text), self._context)
+
     def _judgement(self, text: str, context: RoundContext) -> _Judgement:
-        judgement = self._judgements.pop(text, None) or self._open(text, context)
-        self._judgements[text] = judgement
+        judgement = self._judgements.pop((text, context), None) or self._open(text, context)
+        self._judgements[text, context] = judgement
         if len(self._judgements) > REMEMBERED:
             oldest = self._judgements.pop(next(iter(self._judgements)))
             if oldest.asking:

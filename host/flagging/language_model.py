@@ -1,6 +1,7 @@
-"""Asks an OpenAI-compatible server about a compliment."""
+"""Asks an OpenAI-compatible server for a JSON object, such as its verdict on a compliment."""
 
 import json
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import openai
@@ -10,19 +11,13 @@ from host.flagging.context import RoundContext
 from host.flagging.endpoint import Endpoint
 from host.flagging.kinds import Thorn
 from host.flagging.llm_prompt import SCHEMA, messages_about, thorn_in
+from host.flagging.llm_reply import object_in
 
 LARGEST_REPLY = 2**20  # bytes; room for a reasoning model's thoughts
-STRUCTURED = {"type": "json_schema", "json_schema": {"name": "verdict", "strict": True, "schema": SCHEMA}}
-# Best first. Reasoning models refuse a temperature, and some servers refuse structured output.
-REQUEST_STYLES: tuple[dict[str, Any], ...] = (
-    {"response_format": STRUCTURED, "temperature": 0},
-    {"response_format": STRUCTURED},
-    {},
-)
 
 
 class LanguageModel:
-    """Sets no deadline and makes no retry: the flagger cancels what is late."""
+    """Sets no deadline and makes no retry: the caller cancels what is late."""
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._model = endpoint.model
@@ -35,24 +30,35 @@ class LanguageModel:
             ),
         )
         self._completions = self._client.chat.completions.with_raw_response
-        self._style = 0
+        self._styles: dict[str, int] = {}  # by schema, since a server may take one and refuse another
 
     async def thorn(self, text: str, context: RoundContext) -> Thorn | None:
-        messages: Any = messages_about(text, context)
-        style = self._style
+        return thorn_in(await self.ask(messages_about(text, context), SCHEMA))
+
+    async def ask(self, messages: Sequence[Mapping[str, str]], schema: Mapping[str, Any]) -> dict[str, Any]:
+        """The JSON object in the reply. A server may ignore the schema, so describe it in words too, and check."""
+        request: dict[str, Any] = {"model": self._model, "messages": messages}
+        styles, known = _request_styles(schema), json.dumps(schema)
+        style = self._styles.get(known, 0)
         while True:
             try:
-                reply = await self._completions.create(model=self._model, messages=messages, **REQUEST_STYLES[style])
+                reply = await self._completions.create(**request, **styles[style])
             except openai.APIStatusError as error:
                 style += 1
-                if style == len(REQUEST_STYLES) or not _dislikes_the_style(error):
+                if style == len(styles) or not _dislikes_the_style(error):
                     raise
             else:
-                self._style = style
-                return thorn_in(json.loads(reply.content)["choices"][0]["message"])
+                self._styles[known] = style
+                return object_in(json.loads(reply.content)["choices"][0]["message"])
 
     async def close(self) -> None:
         await self._client.close()
+
+
+def _request_styles(schema: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Best first. Reasoning models refuse a temperature, and some servers refuse structured output."""
+    structured = {"type": "json_schema", "json_schema": {"name": "reply", "strict": True, "schema": schema}}
+    return [{"response_format": structured, "temperature": 0}, {"response_format": structured}, {}]
 
 
 def _dislikes_the_style(error: openai.APIStatusError) -> bool:

@@ -16,7 +16,6 @@ SCHEMA = {
     "required": ["kind", "clear"],
     "additionalProperties": False,
 }
-LONGEST_ANSWER = 4000
 
 
 def messages_about(text: str, context: RoundContext) -> list[dict[str, str]]:
@@ -36,25 +35,8 @@ def messages_about(text: str, context: RoundContext) -> list[dict[str, str]]:
     ]
 
 
-def thorn_in(message: dict[str, Any]) -> Thorn | None:
-    """Read the verdict in a chat message. Raises ValueError if it holds none."""
-    if message.get("refusal"):
-        raise ValueError("the model refused")
-    content = message.get("content")
-    if isinstance(content, list):
-        content = "".join(part.get("text", "") for part in content if part.get("type") == "text")
-    if not content:
-        # Some servers file the whole of a structured reply under thinking. Unfinished thoughts are no verdict.
-        return _verdict(json.loads(message.get("reasoning_content") or message.get("reasoning") or ""))
-    answer = re.split(r"</think(?:ing)?>|\[/THINK\]", content)[-1]
-    answer = re.split(r"<think(?:ing)?>|\[THINK\]", answer)[0]
-    objects = re.findall(r"\{[^{}]*\}", answer[-LONGEST_ANSWER:])
-    if not objects:
-        raise ValueError("the reply holds no JSON")
-    return _verdict(json.loads(objects[-1]))
-
-
-def _verdict(reply: object) -> Thorn | None:
+def thorn_in(reply: dict[str, Any]) -> Thorn | None:
+    """Raises ValueError if the reply holds no verdict."""
     match reply:
         case {"kind": str(spelling), **rest}:
             kind = re.sub(r"[\s-]+", "_", spelling.strip().lower())

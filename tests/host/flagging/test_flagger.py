@@ -72,6 +72,19 @@ async def test_a_name_is_no_thorn(flagger, name):
     assert await flagger.verdicts([text], "strict") == [None]
 
 
+async def test_the_same_words_are_judged_afresh_in_another_context(flagger):
+    text = "You are a lovely idiot and a stupid moron"
+    for doubtful, flagged in [((), True), (text.split()[4:], False), ((), True)]:
+        flagger.begin(text, topic="Food", cards=[], players=[], doubtful=doubtful)
+        [kind] = await flagger.verdicts([text], "gentle")
+        assert bool(kind) == flagged
+
+
+async def test_the_telling_words_are_those_of_the_sting(flagger):
+    assert "idiot" in await flagger.telling_words("You make wonderful soup every Sunday, you stupid idiot")
+    assert await flagger.language_model() is None
+
+
 async def test_flags_can_be_switched_off(flagger):
     assert await flagger.verdicts([BACKHANDED, "shit"], "off") == [None, None]
 

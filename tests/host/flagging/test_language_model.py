@@ -120,6 +120,15 @@ async def test_a_server_that_refuses_an_option_is_asked_without_it_from_then_on(
     assert not flagger.take_trouble()
 
 
+async def test_anything_else_can_be_asked_and_a_refused_schema_costs_the_verdicts_nothing(api, flagger):
+    answer = {"topics": [{"text": "Who {pitched} the tent"}, {"text": "The rain"}]}
+    api.side_effect = [*[httpx.Response(400)] * 2, reply(f"{{Sure}}! ```{json.dumps(answer)}```"), reply(SARCASM)]
+    model = await flagger.language_model()
+    assert await model.ask([{"role": "user", "content": "Topics, please"}], {"type": "object"}) == answer
+    await flagger.verdicts([SWEET], "gentle")
+    assert ["response_format" in request for request in sent(api)] == [True, True, False, True]
+
+
 FAULTS = {
     **{
         str(status): httpx.Response(status, json={"error": {"message": f"Bad {KEY}"}}, headers={"Retry-After": "100"})
