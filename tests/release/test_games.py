@@ -1,4 +1,5 @@
-"""Whole `--text --json` games, as commit a751ce3 played them. Today's host must give the same events.
+"""Whole `--text --json` games, as a release played them: f1fc7c7 for `stored-bent-*`, and a751ce3 for the rest.
+Today's host must give the same events.
 
 A sample has a `run` line for each command, and then its events, with a `typed` line after each wait. The wording may
 change, so `say` events and a flag's `reason` are left out. A folder of the sample's name is the home that it starts
