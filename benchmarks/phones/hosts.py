@@ -17,7 +17,7 @@ from host.games.match import Match
 from host.games.top_face.setting_up import own_deck
 from host.phones.room import open_room
 from host.storage.family import Family
-from host.storage.saves import new_journal
+from host.storage.saves import new_journal, read_save
 from host.storage.settings import Settings
 from host.table.clock import RealClock
 from host.table.household import Household
@@ -51,7 +51,9 @@ async def host(game: str) -> AsyncIterator[tuple[str, str]]:
     setup, opening = beginnings[game]
     journal = new_journal(game)
     journal.begin(game, setup, table.notebook.stored)
-    match = table.match = Match(table, GAMES[game], setup, opening, journal)
+    for move in opening:
+        journal.add_move(move)
+    match = table.match = Match(table, read_save(journal.path, GAMES))
 
     async def play_once_seated() -> None:
         while len(room.guests) < len(PLAYERS):

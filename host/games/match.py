@@ -8,7 +8,7 @@ from typing import Any
 from engine.changes import Arrived, Change
 from engine.rules import Event, IllegalMove
 from host.games.game import Game, Undoing
-from host.storage.journal import Journal
+from host.storage.saves import Save
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Answer, Answered
@@ -16,13 +16,10 @@ from prompts.wording import refusal
 
 
 class Match:
-    def __init__(self, table: Table, game: Game[Any, Any], setup: Any, moves: Sequence[Any], journal: Journal) -> None:
-        self.game = game
-        self._table, self._journal = table, journal
-        self._moves = list(moves)
-        self._states = [game.start(setup)]
-        for move in moves:
-            self._states.append(game.apply(self.state, move)[0])
+    def __init__(self, table: Table, save: Save[Game[Any, Any]]) -> None:
+        self.game = save.game
+        self._table, self._journal = table, save.journal
+        self._moves, self._states = list(save.moves), list(save.states)
         self._unannounced: deque[tuple[Sequence[Event], Any]] = deque()
         self._timed: Hashable = None
         self._last_answer: tuple[Answered | None, int] = (None, 0)  # with the number of the move that it made

@@ -17,6 +17,8 @@ OPENING_SECONDS = 120  # the rules, the set-up and the ending
 
 
 async def serve(table: Table, command: Answer, match: Match | None, plan: Plan) -> bool:
+    if command.meaning == "single_round":
+        command = replace(command, meaning="rounds", number=1)
     if command.meaning not in (*LENGTHS, "finish", "rounds_left"):
         return False
     if command.meaning == "rounds" and command.number not in ROUND_COUNTS:

@@ -1,5 +1,6 @@
 """One game after another, until the table has had enough."""
 
+import asyncio
 import random
 from collections import Counter
 from collections.abc import Awaitable
@@ -35,7 +36,6 @@ class Night:
         self._plan = Plan()
         self._usual_length = Answer("rounds", number=rounds) if rounds else None
         self._audience, self._by_ear = Audience(table), ByEar(table)
-        self._match: Match | None = None
         self._chance = random.Random(seed)
         self._one_game = False  # "again" means the same game
         self._farewell = "night.goodbye"
@@ -87,25 +87,24 @@ class Night:
 
     async def _offer_unfinished(self) -> Save | None:
         table = self._table
-        if (path := saves.latest_save()) is None:
+        if (path := await asyncio.to_thread(saves.latest_save)) is None:
             return None
         try:
             with saves.claimed(path):
-                save = saves.read_save(path, GAMES)
-                if saves.is_noted(path, "declined") or saves.is_noted(path, "unpacked"):
+                save = await _read(path)
+                if save.notes.get("declined") or save.notes.get("unpacked"):
                     return None
                 players = save.game.seated(save.state)
                 if await table.confirm("night.unfinished", game=name_of(table, save.game), players=players):
                     return save
-                table.household.store("game", lambda: save.journal.add_notes({"declined": True}))
-                await table.household.stored()
+                await table.household.store_now("game", lambda: save.journal.add_notes({"declined": True}))
             table.household.store("game", saves.drop_old_declined)
         except UserError as error:
             table.show("night.damaged_save", reason=error)
         return None
 
     async def _serve(self, table: Table, command: Answer | Correction) -> None:
-        match = self._match if self._match and self._match.winners is None else None
+        match = table.match if isinstance(table.match, Match) and table.match.winners is None else None
         if isinstance(command, Answer):
             if await self._audience.serve(command) or await self._by_ear.serve(command, match):
                 return
@@ -131,7 +130,7 @@ class Night:
                 await table.household.stored()
                 if path := plan.set_aside.pop(game.key, None):
                     with suppress(UserError), saves.claimed(path):  # another table has taken it up meanwhile
-                        return saves.read_save(path, GAMES), True
+                        return await _read(path), True
                     wish = game.key
                 else:
                     return await self._set_up(game), False
@@ -148,13 +147,13 @@ class Night:
         setup = await length.at_planned_length(table, game, await self._by_ear.set_up(game, self._chance), self._plan)
         journal, notes = saves.new_journal(game.key), dict(table.notebook.stored)
         table.household.store("game", lambda: journal.begin(game.key, setup, notes))
-        return saves.Save(game, setup, [], game.start(setup), notes, journal)
+        return saves.Save(game, [], [game.start(setup)], notes, journal)
 
     async def _play_out(self, save: Save, *, resumed: bool) -> str:
         """Gives the answer to "again?". Until then the last move can still be undone, so the save is kept."""
         table, game = self._table, save.game
         with saves.claimed(save.journal.path):
-            match = table.match = self._match = Match(table, game, save.setup, save.moves, save.journal)
+            match = table.match = Match(table, save)
             await table.household.stored()
             table.report("start", game=game.key, players=list(save.state.setup.players))
             try:
@@ -178,12 +177,11 @@ class Night:
                 return switch.wish or "other"
             except Quit:
                 if not match.concluded:
-                    table.household.store("game", save.journal.flush)
-                    await table.household.stored()
-                    self._farewell = "night.not_saved" if "game" in table.household.failing else "night.saved"
+                    saved = await table.household.store_now("game", save.journal.flush)
+                    self._farewell = "night.saved" if saved else "night.not_saved"
                 raise
             finally:
-                table.match = self._match = None
+                table.match = None
                 table.set_timer(None)
                 for outlet in table.outlets:
                     outlet.changed(None, None, ())
@@ -216,24 +214,25 @@ class Night:
         try:
             line = await save.game.pack_away(table, state)
         except OSError as error:
-            table.household.store("game", lambda: save.journal.add_notes({"unpacked": True}))
-            await table.household.stored()
-            key = "night.keepsakes_lost" if "game" in table.household.failing else "night.keepsakes_later"
-            line = Line(key, cause=error.strerror or error)
+            saved = await table.household.store_now("game", lambda: save.journal.add_notes({"unpacked": True}))
+            line = Line("night.keepsakes_later" if saved else "night.keepsakes_lost", cause=error.strerror or error)
         else:
-            table.household.store("game", lambda: saves.discard(save.journal.path))
-            await table.household.stored()
+            await table.household.store_now("game", lambda: saves.discard(save.journal.path))
         if line:
             await table.say(line.key, **line.slots)
 
     async def _pack_away_earlier_games(self, but: Path | None = None) -> None:
-        for path in saves.saves_noted("unpacked"):
+        for path in await asyncio.to_thread(saves.saves_noted, "unpacked"):
             with suppress(UserError):  # another table has just taken it, or it is damaged
                 if path != but:
                     with saves.claimed(path):
-                        save = saves.read_save(path, GAMES)
+                        save = await _read(path)
                         await self._table.say("night.earlier_keepsakes")
                         await self._pack_away(save, save.state)
 
     def _tally(self, match: Match) -> Counter[str]:
         return Counter(self._table.facts.tally) + Counter(match.winners)
+
+
+async def _read(path: Path) -> Save:
+    return await asyncio.to_thread(saves.read_save, path, GAMES)

@@ -37,11 +37,14 @@ Game = TypeVar("Game", bound=Rules)
 @dataclass(frozen=True)
 class Save(Generic[Game]):
     game: Game
-    setup: Any
     moves: list[Any]
-    state: Any
+    states: list[Any]  # at the start, and after each move
     notes: dict[str, Any]
     journal: Journal
+
+    @property
+    def state(self) -> Any:
+        return self.states[-1]
 
 
 def new_journal(game: str) -> Journal:
@@ -65,7 +68,7 @@ def latest_save() -> Path | None:
 
 def saves_noted(fact: str) -> list[Path]:
     """Those in which this is true, and that no other table has open."""
-    return [path for path in all_saves() if is_noted(path, fact) and not _in_use(path)]
+    return [path for path in all_saves() if _is_noted(path, fact) and not _in_use(path)]
 
 
 def drop_old_declined() -> None:
@@ -132,7 +135,7 @@ def read_save(path: Path, games: Mapping[str, Game]) -> Save[Game]:
                     raise ValueError(entry)
     except (ValueError, LookupError, TypeError, RecursionError, IllegalMove) as error:
         raise _damaged(path, number) from error
-    return Save(game, setup, moves, states[-1], notes, Journal(path, sum(len(line) + 1 for line in lines)))
+    return Save(game, moves, states, notes, Journal(path, sum(len(line) + 1 for line in lines)))
 
 
 def _damaged(path: Path, line: int) -> UserError:
@@ -147,7 +150,8 @@ def _never_began(path: Path) -> bool:
     return not first.endswith(b"\n") and b'{"format"'.startswith(first[:9].rstrip(b"\0"))
 
 
-def is_noted(path: Path, fact: str) -> bool:
+def _is_noted(path: Path, fact: str) -> bool:
+    """Without replaying the game."""
     noted = False
     with suppress(OSError, ValueError, LookupError, TypeError), path.open("rb") as file:
         for line in file:

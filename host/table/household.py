@@ -53,6 +53,12 @@ class Household:
         self._writing = asyncio.get_running_loop().run_in_executor(self._disk, attempt)
         self._writing.add_done_callback(lambda written: self._take_note(subject, written.result()))
 
+    async def store_now(self, subject: str, write: Callable[[], object]) -> bool:
+        """False if it failed."""
+        self.store(subject, write)
+        await self.stored()
+        return subject not in self.failing
+
     async def stored(self) -> None:
         """Until all that was asked for so far has been written, or has failed."""
         if writing := self._writing:

@@ -45,14 +45,6 @@ def host_until_killed(arguments, chance):
     return events, status == signal.SIGKILL
 
 
-def saved_state():
-    save = read_save(latest_save(), GAMES)
-    states = [save.game.start(save.setup)]
-    for move in save.moves:
-        states.append(save.game.apply(states[-1], move)[0])
-    return states
-
-
 def run(kills):
     chance, counts, announced = random.Random(0), Counter(), []
     for wait in ("confirm", "writing", "compliment", "veto_window"):
@@ -67,7 +59,7 @@ def run(kills):
             counts["finished_games"] += bool(begun)
             announced = []
             continue
-        states = saved_state()
+        states = read_save(latest_save(), GAMES).states
         last = states[-1]
         compliments = [*last.played, *(c for c in last.round.standing if c not in last.played)]
         saved = iter((c.author, c.target, c.text) for c in compliments)

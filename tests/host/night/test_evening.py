@@ -37,7 +37,9 @@ async def contest():
         yield table
 
 
-@pytest.mark.parametrize(("wish", "rounds"), [("last round", 1), ("two rounds", 2), ("a short game", 3)])
+@pytest.mark.parametrize(
+    ("wish", "rounds"), [("last round", 1), ("make it a single round", 1), ("two rounds", 2), ("a short game", 3)]
+)
 async def test_the_table_sets_the_length_in_mid_game(writing, wish, rounds):
     await writing.say(wish)
     for _ in range(rounds):
