@@ -13,7 +13,7 @@ from typing import cast
 from host.errors import UserError
 from host.flagging.family_filter import masked
 from host.flagging.flagger import Flagger
-from host.flagging.kinds import Kind
+from host.flagging.kinds import Kind, Level
 
 LONGEST_LINE = 2000
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--flags", choices=["off", "gentle", "strict"], default="gentle", help="how readily to flag (default: gentle)"
     )
+    parser.add_argument("--topic", metavar="TEXT", default="", help="the round's topic, for every line")
     parser.add_argument("--llm", metavar="MODEL", help="send the compliments to this language model")
     parser.add_argument(
         "--llm-wait", metavar="SECONDS", type=float, default=30.0, help="how long to wait for each reply (default: 30)"
@@ -40,7 +41,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not 0 < arguments.llm_wait < float("inf"):
         raise UserError("The wait for the language model must be a number of seconds above 0.")
-    flagger = Flagger(arguments.llm, arguments.llm_wait)
+    if len(arguments.topic) > LONGEST_LINE:
+        raise UserError(f"The topic is longer than {LONGEST_LINE} characters.")
+    topic = _repaired(arguments.topic).strip()
+    flagger = Flagger(arguments.llm, arguments.llm_wait, patient=True)
     if sys.stdin.isatty():
         print("Type one compliment a line. Ctrl+D ends (Ctrl+Z on Windows).", file=sys.stderr)
     # Lines are read outside the event loop, where Ctrl+C can interrupt the wait.
@@ -49,13 +53,20 @@ def run(arguments: argparse.Namespace) -> int:
             if arguments.flags != "off":
                 runner.run(flagger.warm_up())
             for text in _compliments(cast(io.BufferedReader, sys.stdin.buffer)):
-                [kind] = runner.run(flagger.verdicts([text], arguments.flags))
+                kind = runner.run(_verdict(flagger, text, topic, arguments.flags))
                 if flagger.take_trouble():
                     print(f"The language model failed: {flagger.trouble}. Judging offline.", file=sys.stderr)
                 print(_as_json(text, kind) if arguments.json else _as_line(text, kind), flush=True)
         finally:
             runner.run(flagger.close())
     return 0
+
+
+async def _verdict(flagger: Flagger, text: str, topic: str, level: Level) -> Kind | None:
+    if level != "off":
+        flagger.begin(text, topic=topic, cards=(), players=())
+    [kind] = await flagger.verdicts([text], level)
+    return kind
 
 
 def _compliments(source: io.BufferedReader) -> Iterator[str]:

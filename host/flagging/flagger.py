@@ -9,11 +9,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from host.errors import UserError
+from host.flagging.audition import Audition
 from host.flagging.circuit_breaker import CircuitBreaker
 from host.flagging.context import RoundContext
 from host.flagging.endpoint import Endpoint, endpoint_for
+from host.flagging.failures import cause_of
 from host.flagging.family_filter import is_obscene
 from host.flagging.kinds import Kind, Level, Thorn, flag_at
+from host.flagging.second_opinion import Say, combined, is_unsure
 
 if TYPE_CHECKING:
     from host.flagging.classifier import Classifier
@@ -33,15 +36,24 @@ class _Judgement:
     deadline: asyncio.Timeout | None = None
     answer: tuple[Thorn | None] | None = None
     """What the language model said, if it did so in time."""
+    verdict: tuple[Thorn | None] | None = None
+    """Once given, it stands."""
 
 
 class Flagger:
-    """The language model's verdict where there is one in time, and otherwise the offline classifier's."""
+    """The offline classifier's verdict, with a second opinion from a language model that has earned a say."""
 
-    def __init__(self, llm: str | None = None, llm_wait: float = 1.5) -> None:
-        """With an `llm_wait` of 0, only the verdicts that came while the host was talking count."""
+    def __init__(self, llm: str | None = None, llm_wait: float = 1.5, *, patient: bool = False) -> None:
+        """With an `llm_wait` of 0, only the verdicts that came while the host was talking count.
+
+        A game's audition runs in the background. A `patient` flagger holds it when a verdict first depends on it,
+        and waits, so that no verdict depends on timing.
+        """
         self._endpoint = None if llm is None else endpoint_for(llm)
         self._wait = llm_wait
+        self._patient = patient
+        self._audition = Audition()
+        self._auditioning: asyncio.Task[None] | None = None
         self._worker = ThreadPoolExecutor(1, "flagger")
         self._model: Future[LanguageModel] | None = None
         self._left_running: asyncio.Task[None] | None = None
@@ -51,7 +63,7 @@ class Flagger:
         self._trouble_taken = False
         self._damage_told = False
         self.trouble: str | None = None
-        """Why the language model first failed, in our own words: a server's message may quote the key."""
+        """Why the language model first failed."""
 
     def begin(
         self, text: str, *, topic: str, cards: Sequence[str], players: Sequence[str], doubtful: Sequence[str] = ()
@@ -65,15 +77,8 @@ class Flagger:
         if level == "off":
             return [None] * len(texts)
         judgements = [self._judgement(text, self._context_of(text)) for text in texts]
-        if asking := {judgement.asking for judgement in judgements if judgement.asking and not judgement.asking.done()}:
-            _, late = await asyncio.wait(asking, timeout=self._wait)
-            for judgement in judgements:
-                if judgement.asking and judgement.asking in late and not self._let_run_on(judgement):
-                    judgement.asking.cancel()
-                judgement.asking = None
-            if late and self._wait:
-                self._failed(f"it took longer than {self._wait:g} s")
-        return [flag_at(level, await _thorn_of(judgement)) for judgement in judgements]
+        await self._wait_for_opinions(judgements)
+        return [flag_at(level, await self._verdict(judgement)) for judgement in judgements]
 
     async def telling_words(self, text: str) -> str:
         """The few words that raised the suspicion, unfiltered. Empty if the classifier cannot be loaded."""
@@ -102,7 +107,11 @@ class Flagger:
     async def close(self) -> None:
         asking = [
             task
-            for task in (self._left_running, *(judgement.asking for judgement in self._judgements.values()))
+            for task in (
+                self._left_running,
+                self._auditioning,
+                *(judgement.asking for judgement in self._judgements.values()),
+            )
             if task
         ]
         for task in asking:
@@ -112,6 +121,53 @@ class Flagger:
         model, self._model = self._model, None
         if model and not model.cancelled() and not model.exception():
             await model.result().close()
+
+    async def _wait_for_opinions(self, judgements: Sequence[_Judgement]) -> None:
+        """Wait for those that could count, and drop the rest. Until a server has answered, all show if it works."""
+        awaited = set()
+        for judgement in judgements:
+            could_count = is_unsure(await _shielded(judgement.offline)) and self._audition.say is not Say.none
+            if judgement.asking and (could_count or self._patient or not self._auditioning):
+                awaited.add(judgement.asking)
+        late = (await asyncio.wait(awaited, timeout=self._wait))[1] if awaited else None
+        for judgement in judgements:
+            if judgement.asking and not judgement.asking.done() and not self._let_run_on(judgement):
+                judgement.asking.cancel()
+            judgement.asking = None
+        if late and self._wait:
+            self._failed(f"it took longer than {self._wait:g} s")
+
+    async def _verdict(self, judgement: _Judgement) -> Thorn | None:
+        offline = await _shielded(judgement.offline)
+        if not judgement.answer:
+            return offline
+        if not judgement.verdict:
+            [opinion] = judgement.answer
+            if self._patient and combined(offline, opinion, Say.may_raise_and_clear) != offline:
+                await asyncio.shield(self._hold_audition())
+            judgement.verdict = (self._audition.verdict(offline, opinion),)
+            self._note_dismissal()
+        return judgement.verdict[0]
+
+    def _hold_audition(self) -> asyncio.Task[None]:
+        """Starts it, or takes it up where a failure of the server left it."""
+        if not self._auditioning or (self._auditioning.done() and not self._audition.settled):
+            self._auditioning = asyncio.create_task(self._try_the_model())
+        return self._auditioning
+
+    async def _try_the_model(self) -> None:
+        try:
+            model = await self.language_model()
+            while model and not self._audition.settled:
+                async with asyncio.timeout(self._wait + (0 if self._patient else HEAD_START_SECONDS)):
+                    await self._audition.try_next(model)
+        except Exception as error:  # as for a compliment
+            self._failed(cause_of(error))
+        self._note_dismissal()
+
+    def _note_dismissal(self) -> None:
+        if self._audition.dismissed:
+            self.trouble = self.trouble or "it misjudged too many compliments"
 
     def _let_run_on(self, judgement: _Judgement) -> bool:
         """Ollama gives up loading a model when nobody waits for it, so one late request stays open, unheeded."""
@@ -154,7 +210,8 @@ class Flagger:
 
     def _open(self, text: str, context: RoundContext) -> _Judgement:
         model = None
-        if self._endpoint and text.strip() and not self._breaker.resting and not is_obscene(text, context.players):
+        consulted = not (self._breaker.resting or self._audition.dismissed)
+        if self._endpoint and consulted and text.strip() and not is_obscene(text, context.players):
             model = self._loading(self._endpoint)  # ahead of the classifier, so that the two then work side by side
         judgement = _Judgement(self._worker.submit(self._judge_offline, text, context))
         if model:
@@ -177,19 +234,17 @@ class Flagger:
                 thorn = await model.thorn(text, context)
         except Exception as error:  # a broken server fails in many ways, and none may stop the game
             if judgement.asking:
-                self._failed(_cause_of(error))
+                self._failed(cause_of(error))
         else:
             if judgement.asking and not judgement.asking.cancelling():
                 judgement.answer = (thorn,)
                 self._breaker.succeeded()
+                if not self._patient:
+                    self._hold_audition()
 
     def _failed(self, cause: str) -> None:
         self._breaker.failed()
         self.trouble = self.trouble or cause
-
-
-async def _thorn_of(judgement: _Judgement) -> Thorn | None:
-    return judgement.answer[0] if judgement.answer else await _shielded(judgement.offline)
 
 
 def _shielded(work: Future[T]) -> asyncio.Future[T]:
@@ -201,17 +256,3 @@ def _load_language_model(endpoint: Endpoint) -> "LanguageModel":
     from host.flagging.language_model import LanguageModel
 
     return LanguageModel(endpoint)
-
-
-def _cause_of(error: Exception) -> str:
-    from audio.http_limits import Overlong  # slow to import, and only a language model needs it
-
-    if (status := getattr(error, "status_code", None)) in (404, 410):
-        return "the server has no such model, or has retired it"
-    if status:
-        return f"the server answered with status {status}"
-    if isinstance(error, TimeoutError) or isinstance(error.__cause__, Overlong):
-        return "its reply did not end"
-    if isinstance(error, ValueError | LookupError | TypeError | AttributeError):
-        return "its reply held no verdict"
-    return "the server could not be reached"

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from host.flagging.classifier import as_heard
 from host.flagging.context import RoundContext
 from host.flagging.data_files import wording
 from host.flagging.kinds import Kind, Thorn
@@ -25,7 +26,7 @@ def messages_about(text: str, context: RoundContext) -> list[dict[str, str]]:
     case = {
         "topic": with_stand_ins(context.topic, hidden),
         "cards": [with_stand_ins(card, hidden) for card in context.cards],
-        "compliment": with_stand_ins(text, hidden),
+        "compliment": _without_doubtful(with_stand_ins(text, hidden), context),
     }
     # Local servers read a chat template's own markers, such as <|im_end|>, even inside a message.
     data = json.dumps(case, ensure_ascii=False).replace("<", r"\u003c")
@@ -33,6 +34,13 @@ def messages_about(text: str, context: RoundContext) -> list[dict[str, str]]:
         {"role": "system", "content": words["instructions"].format(kinds=kinds)},
         {"role": "user", "content": data},
     ]
+
+
+def _without_doubtful(text: str, context: RoundContext) -> str:
+    """No flag can hang on a word that the model never saw."""
+    doubtful = set(as_heard(" ".join(context.doubtful)).split())
+    gap = wording("language_model")["unclear"]
+    return re.sub(r"\S+", lambda word: gap if doubtful.intersection(as_heard(word[0]).split()) else word[0], text)
 
 
 def thorn_in(reply: dict[str, Any]) -> Thorn | None:

@@ -1,5 +1,6 @@
 """Tries each part that a spoken game needs, and says how to fix what fails."""
 
+import asyncio
 import tempfile
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -16,6 +17,7 @@ from audio.sound import LISTENING_RATE, Sound
 from audio.voices.choose import DEFAULT_VOICE, open_voice
 from audio.voices.voice import Voice
 from host.errors import UserError
+from host.flagging.endpoint import Endpoint
 from host.packs import load_pack
 from host.speech.microphone_check import MicrophoneCheck
 from host.speech.opening import device_for, has_better_recognizer, models_folder
@@ -31,10 +33,11 @@ class Doctor:
         self._faults: list[str] = []
         self._voice: Voice | None = None
 
-    def examine(self, **overrides: str) -> bool:
+    def examine(self, llm: Endpoint | None = None, /, **overrides: str) -> bool:
         """Prints as it goes, and says the outcome aloud if it can. True if nothing needs fixing."""
         settings = replace(self._check_settings(), **overrides)  # type: ignore[arg-type]
         self._check_storage()
+        good_news = self._check_language_model(llm, settings) if llm else []
         with ExitStack() as stack:
             listener = self._check_recogniser(settings, self._check_voice(settings, stack))
             microphone = stack.enter_context(closing(MicrophoneCheck()))
@@ -53,7 +56,7 @@ class Doctor:
             offers = [self._words("speech.larger_model")] if listener and has_better_recognizer(settings) else []
             for offer in offers:
                 print(offer)
-            for line in (verdict, *self._faults, *offers):
+            for line in (verdict, *self._faults, *good_news, *offers):
                 if device and (sound := self._spoken(line)):
                     device.play(sound)
         return not self._faults
@@ -78,6 +81,16 @@ class Doctor:
             self._report("storage", False, "doctor.cannot_save", path=data_folder(), cause=error.strerror)
         else:
             self._report("storage", True, "doctor.saves_at", path=data_folder())
+
+    def _check_language_model(self, endpoint: Endpoint, settings: Settings) -> list[str]:
+        """Returns the findings that are no faults, which whoever asked for this check wants to hear as well."""
+        from host.speech.language_model_check import check_language_model  # slow to import
+
+        print(self._words("doctor.trying_model"), flush=True)
+        findings = asyncio.run(check_language_model(endpoint, settings.llm_wait))
+        for fine, finding in findings:
+            self._report("language_model", fine, finding.key, **finding.slots)
+        return [self._words(finding.key, **finding.slots) for fine, finding in findings if fine]
 
     def _check_voice(self, settings: Settings, stack: ExitStack) -> Sound | None:
         troubles: list[str] = []

@@ -8,6 +8,7 @@ import pytest
 from host.cli import flag
 from host.cli.main import main
 from host.errors import UserError
+from host.flagging.flagger import Flagger
 
 SWEET = "You’re the best café cook"
 BACKHANDED = "You're really smart for someone who never reads"
@@ -41,6 +42,15 @@ def test_a_list_reads_the_same_however_it_was_saved(run, encoding, newline):
 def test_the_plain_form_shows_no_obscenity_and_no_terminal_code(run):
     output = run(b"\x1b[32mYou are kind\x1b[0m\nYou are \x1b[2J shit\n").out
     assert output.splitlines() == ["fine: You are kind", "flagged (crude): You are  [2J bleep"]
+
+
+def test_the_topic_goes_with_every_line(run, monkeypatch):
+    topics = []
+    monkeypatch.setattr(Flagger, "_judge_offline", lambda _, text, context: topics.append(context.topic))
+    run(b"A bear\nA slug", "--topic", " the animal that they would be ")
+    assert topics == ["the animal that they would be"] * 2
+    with pytest.raises(UserError, match="topic is longer than 2000"):
+        run(b"A bear", "--topic", "so " * 1000)
 
 
 def test_nothing_is_flagged_with_flags_off(run):

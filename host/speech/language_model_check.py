@@ -1,0 +1,66 @@
+"""The doctor's check of a language model: the whole of the audition that a game gives it, timed."""
+
+import asyncio
+import math
+import statistics
+import time
+
+from host.flagging.audition import Audition
+from host.flagging.endpoint import Endpoint
+from host.flagging.failures import cause_of
+from host.flagging.language_model import LanguageModel
+from host.flagging.second_opinion import Say
+from host.table.line import Line
+
+REPLY_SECONDS = 30  # enough for a local server to load a small model
+ALL_SECONDS = 300
+Finding = tuple[bool, Line]  # whether all is well, and what to say
+
+
+async def check_language_model(endpoint: Endpoint, llm_wait: float) -> list[Finding]:
+    model, audition = LanguageModel(endpoint), Audition()
+    seconds: list[float] = []
+    try:
+        while audition.untried:
+            if sum(seconds) > ALL_SECONDS:
+                return [(False, Line("doctor.model_too_slow", count=len(seconds), seconds=ALL_SECONDS))]
+            start = time.monotonic()
+            await asyncio.wait_for(audition.try_next(model), REPLY_SECONDS)
+            seconds.append(time.monotonic() - start)
+    except TimeoutError:
+        return [(False, Line("doctor.model_silent", seconds=REPLY_SECONDS))]
+    except Exception as error:  # a broken server fails in many ways
+        return [(False, Line("doctor.model_failed", cause=cause_of(error)))]
+    finally:
+        await model.close()
+    return [_judgement(audition), _speed(seconds[1:], llm_wait)]  # the first reply may include loading
+
+
+def _judgement(audition: Audition) -> Finding:
+    tally = audition.tally
+    slots: dict[str, object] = {
+        "caught": tally["caught"],
+        "backhanded": tally["caught"] + tally["missed"],
+        "false_flags": tally["false_flags"],
+        "kind": tally["false_flags"] + tally["passed"],
+    }
+    if tally["unreadable"] > tally["caught"] + tally["passed"]:
+        return False, Line("doctor.model_unreadable")
+    if audition.say is Say.none:
+        return False, Line("doctor.model_flags_freely", **slots)
+    if tally["caught"] < tally["missed"]:
+        return False, Line("doctor.model_misses", **slots)
+    return True, Line("doctor.model_helps_a_little" if audition.say is Say.may_raise else "doctor.model_helps", **slots)
+
+
+def _speed(seconds: list[float], llm_wait: float) -> Finding:
+    slow = statistics.quantiles(seconds, n=10, method="inclusive")[-1]
+    slots: dict[str, object] = {
+        "usual": f"{statistics.median(seconds):.1f}",
+        "slow": f"{slow:.1f}",
+        "wait": f"{llm_wait:g}",
+        "enough": math.ceil(slow),
+    }
+    if not llm_wait:
+        return True, Line("doctor.model_not_awaited", **slots)
+    return slow <= llm_wait, Line("doctor.model_in_time" if slow <= llm_wait else "doctor.model_late", **slots)
