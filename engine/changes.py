@@ -7,7 +7,20 @@ from typing import Any
 from engine.rules import Event, T
 
 ROUND_COUNTS = range(1, 13)
-_NOT_NAMES = {"text", "topic", "topics", "cards", "decks", "faces", "clues", "flag", "veto", "reveal", "tie"}
+_NOT_NAMES = {
+    "text",
+    "doubtful",
+    "topic",
+    "topics",
+    "cards",
+    "decks",
+    "faces",
+    "clues",
+    "flag",
+    "veto",
+    "reveal",
+    "tie",
+}
 
 
 @dataclass(frozen=True)

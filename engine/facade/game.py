@@ -124,7 +124,8 @@ def _record(state: State, move: moves.HandIn | moves.ReadOut) -> State:
     require(move.author in state.round.players, "not_in_round")
     require(move.target in (*state.round.players, None), "not_in_round")
     require(len(move.text) <= LONGEST_COMPLIMENT, "too_long")
-    compliment = Compliment(move.author, move.target, move.text, state.round.topic) if move.target else None
+    topic = state.round.topic
+    compliment = Compliment(move.author, move.target, move.text, topic, move.doubtful) if move.target else None
     return _with_round(state, compliments={**state.round.compliments, move.author: compliment})
 
 
@@ -189,7 +190,8 @@ def _count(state: State) -> Outcome:
     vetoed = in_favour >= state.votes_needed
     if not vetoed and in_favour + len(state.undecided) >= state.votes_needed:
         return state, ()
-    state = _with_round(state, vote=None, vetoed={**state.round.vetoed, vote.author: vetoed})
+    closed = (*state.round.closed_votes, vote)
+    state = _with_round(state, vote=None, closed_votes=closed, vetoed={**state.round.vetoed, vote.author: vetoed})
     return _back_to_reveal(state), (events.VoteClosed(vote.author, vetoed),)
 
 

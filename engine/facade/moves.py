@@ -18,6 +18,7 @@ class HandIn:
     author: str
     target: str | None  # None: nothing
     text: str = ""
+    doubtful: tuple[str, ...] = ()  # words of the text that may have been misheard
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class ReadOut:
     author: str
     target: str | None
     text: str = ""
+    doubtful: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,7 @@ class Reword:
     round: int
     author: str
     text: str | None  # None leaves it off them
+    doubtful: tuple[str, ...] = ()
 
 
 Play = Deal | HandIn | PensDown | ReadOut | TurnOver | Challenge | Ballots | Resolve | Applaud

@@ -22,4 +22,5 @@ def _reworded(round: Round, move: Reword) -> Round:
         return round
     if move.text is None:
         return replace(round, unkept=(*round.unkept, move.author))
-    return replace(round, compliments={**round.compliments, move.author: replace(compliment, text=move.text)})
+    mended = replace(compliment, text=move.text, doubtful=move.doubtful)
+    return replace(round, compliments={**round.compliments, move.author: mended})

@@ -48,6 +48,7 @@ class Compliment:
     target: str
     text: str  # empty when the host was told only the target
     topic: str
+    doubtful: tuple[str, ...] = ()  # words that may have been misheard
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class Round:
     revealed: tuple[str, ...] = ()
     vote: Vote | None = None
     vetoed: Mapping[str, bool] = field(default_factory=dict)  # the result of each vote, by author
+    closed_votes: tuple[Vote, ...] = ()
     is_tiebreak: bool = False
     unkept: tuple[str, ...] = ()  # authors whose compliments count, but are left off the keepsakes
 

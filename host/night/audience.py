@@ -20,7 +20,7 @@ SETTINGS: Mapping[str, Mapping[str, Any]] = {
     "gentle_pace": {"speed": 0.8, "easy_mode": True, **dict(zip(TIMERS, (120, 90, 60), strict=True))},
 }
 FACTS: Mapping[str, Mapping[str, object]] = {
-    "little_ones": {"audience": "little_ones", "pack": "children"},
+    "little_ones": {"audience": "little_ones", "pack": "children", "strict_anyway": False},
     "at_work": {"audience": "at_work", "pack": "workmates"},
     "gentle_pace": {"audience": "gentle_pace", "pack": "gentle"},
     "usual_audience": {"audience": None, "pack": None},
@@ -45,6 +45,8 @@ class Audience:
             settings = table.settings
             timers = table.words("audience.timers", writing=settings.writing_seconds, sand=settings.sand_seconds)
             await table.say(f"audience.{command.meaning}", timers=timers if settings.writing_seconds else "")
+            if command.meaning == "little_ones" and settings.flags == "strict":
+                await table.say("audience.not_strict")
         elif command.meaning == "undo" and before and before[1] is table.conversation.last:
             self._change(before[0])
             await table.say("audience.undone")

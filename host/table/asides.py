@@ -103,10 +103,16 @@ def outcome(draft: Draft, asking: Asking, about: FollowUp, reply: Answer) -> Und
             return meant if isinstance(meant, Answer) else None
         case Unclear(readings) if reply.number and reply.number <= len(readings):
             meant = readings[reply.number - 1]
-        case Guess():
-            meant = about.found.meant if reply.meaning == "yes" else None if reply.meaning == "no" else reply
+        case Guess(guessed) if reply.meaning not in ("yes", "no"):
+            if reply.text and not (isinstance(guessed, Answer) and guessed.text == reply.text):
+                return reply  # with words of its own, which were heard as surely as the reply was
+            meant = reply
+        case Guess(guessed) if reply.meaning == "yes":
+            meant = guessed
         case Answer() if reply.meaning != "never_mind":
             meant = replace(about.found, player=reply.player or asking.question.player)
+    if isinstance(meant, Correction):
+        return Correction(stamped(meant.answer, said))
     return stamped(meant, said) if isinstance(meant, Answer) else meant
 
 

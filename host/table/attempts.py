@@ -79,6 +79,8 @@ def meaning_of(draft: Draft, item: Attempt, question: Question | None = None) ->
             found = Answer(table.shout, plain_form=all_lines()["table.shout"][0]) if table.shout else None
     if is_out_of_turn(draft, item) and not is_for_any_time(found):
         return None
+    if isinstance(found, Correction):
+        return Correction(stamped(found.answer, item))
     return stamped(found, item) if isinstance(found, Answer) else found
 
 
@@ -105,8 +107,8 @@ def _correctable(draft: Draft) -> Answered | None:
 def stamped(answer: Answer, item: Attempt) -> Answer:
     if isinstance(item, Pressed):
         return replace(answer, at=item.at, seat=item.seat)
-    sure = not isinstance(item, Said) or item.sure
-    return replace(answer, at=item.at, seat=item.seat, spoken=item.source is Source.VOICE, sure=sure)
+    answer = replace(answer, at=item.at, seat=item.seat, spoken=item.source is Source.VOICE)
+    return replace(answer, sure=item.sure, doubtful=item.doubtful) if isinstance(item, Said) else answer
 
 
 def caption(draft: Draft, item: Attempt, found: Understood) -> None:

@@ -18,6 +18,8 @@ async def correct(table: Table, answer: Answer) -> None:
         await table.say("table.too_late_to_correct")
         return
     answer = replace(answer, at=last.answer.at, seat=last.answer.seat, spoken=last.answer.spoken)
+    if answer.text == last.answer.text:  # another target makes the words no surer
+        answer = replace(answer, sure=last.answer.sure, doubtful=last.answer.doubtful)
     if answer == last.answer:
         await table.say("table.had_it")
     elif not await table.match.correct(last, answer):
@@ -31,7 +33,7 @@ async def mend(table: Table) -> None:
     last = table.conversation.last
     if last and phrases(last.question.table).dictation and table.match:
         if words := await ask_for_words(table, last.question):
-            await correct(table, replace(last.answer, text=words.text, sure=words.sure))
+            await correct(table, replace(last.answer, text=words.text, sure=words.sure, doubtful=words.doubtful))
         return
     await forget_new_nickname(table)
     if not (table.match and await table.match.serve(Answer("undo", is_command=True))):

@@ -21,6 +21,7 @@ class Facts:
     played: tuple[str, ...] = ()
     tally: Mapping[str, int] = field(default_factory=dict)
     audience: str | None = None
+    strict_anyway: bool = False  # strict flags were asked for after the little ones were mentioned
     pack: str | None = None  # in place of the settings' packs
     no_cards: bool = False
     no_singing: bool = False

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from host.storage.settings import RANGES, Settings
+from host.table.flag_level import ease_off, follow_the_table
 from host.table.table import Table
 from host.understanding.questions import Answer
 
@@ -36,7 +37,11 @@ async def change_preference(table: Table, command: Answer) -> bool:
     if meaning in SWITCHES:
         name, value = SWITCHES[meaning]
         table.household.change(**{name: value})
+        if name == "flags":
+            follow_the_table(table)
         await table.say(f"settings.{meaning}")
+    elif meaning == "ease_off":
+        await ease_off(table)
     elif meaning in STEPS:
         await _step(table, meaning)
     elif meaning.startswith("timer_"):

@@ -33,6 +33,7 @@ class Answer:
     seat: str | None = field(default=None, compare=False)
     spoken: bool = field(default=False, compare=False)
     sure: bool = field(default=True, compare=False)
+    doubtful: tuple[str, ...] = field(default=(), compare=False)  # words that may have been misheard
 
 
 @dataclass(frozen=True)

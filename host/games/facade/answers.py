@@ -2,6 +2,7 @@
 
 from engine.facade import events, moves
 from engine.facade.state import LONGEST_TOPIC, Phase, State
+from host.games.facade import flags
 from host.games.facade.habits import Habits
 from host.games.facade.narrator import ask_to_write, say_cards
 from host.games.facade.scoring import ranking
@@ -34,6 +35,8 @@ async def serve(table: Table, command: Answer, state: State) -> moves.Move | boo
             await table.say("facade.how_to_play")
         case "why":
             await _explain(table, state)
+        case "why_flag":
+            await flags.explain(table, state, command.player)
         case "veto":
             latest = state.round.revealed[-1] if state.round.revealed else ""
             return moves.Challenge(command.player or latest)
@@ -108,8 +111,13 @@ async def _another_card(table: Table, state: State, player: str | None) -> moves
 
 
 async def _explain(table: Table, state: State) -> None:
-    if vote := state.round.vote:
-        await table.say(f"facade.thorn.{vote.flag}" if vote.flag else "facade.why.challenged")
+    just_closed = state.round.closed_votes[-1:] if state.phase is Phase.VETO_WINDOW else ()
+    vote = state.round.vote or next(iter(just_closed), None)
+    if vote and vote.flag:
+        await flags.explain(table, state)
+        return
+    if state.round.vote:
+        await table.say("facade.why.challenged")
         return
     aims = [event for event in state.last_scoring if isinstance(event, events.Aimed)]
     if not aims:

@@ -12,8 +12,9 @@ from engine.facade.events import Revealed, RoundScored, VoteClosed
 from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Phase, State
 from engine.facade.view import view
 from engine.rules import Event, IllegalMove
+from host.flagging.kinds import Kind
+from host.games.facade import flags
 from host.games.facade.keepsakes import pages_for
-from host.games.facade.narrator import begin_judging
 from host.games.game import Placed
 from host.phones.controls import Controls
 from host.phones.messages import Message, Refusal
@@ -122,7 +123,8 @@ class FacadeControls(Controls[State]):
         if anyway:
             self._meant.add(move)
         if thorn := await self._thorn_in(move):
-            return {"type": "thorn", "text": thorn}
+            why = await flags.reason(self.table, move.text, thorn)
+            return {"type": "thorn", "text": self.table.words("phones.thorn", why=why)}
         if self.state.phase is not Phase.WRITING:
             self._answer_the_call(move)
         elif self.state.round.number == round.number:
@@ -141,19 +143,16 @@ class FacadeControls(Controls[State]):
         """Once typing rests, so that handing in need not wait. A draft is never sent to a language model."""
         in_play = self.table.match and self.table.match.state is self.state
         if in_play and self._drafts.get(draft.author) is draft and not self.table.uses_language_model:
-            self._begin_judging(draft)
+            flags.begin_judging(self.table, self.state, self._as_compliment(draft))
 
-    def _begin_judging(self, move: moves.HandIn) -> None:
-        compliment = Compliment(move.author, move.target or move.author, move.text, self.state.round.topic)
-        begin_judging(self.table, self.state, compliment)
+    def _as_compliment(self, move: moves.HandIn) -> Compliment:
+        return Compliment(move.author, move.target or move.author, move.text, self.state.round.topic)
 
-    async def _thorn_in(self, move: moves.HandIn) -> str | None:
-        table = self.table
+    async def _thorn_in(self, move: moves.HandIn) -> Kind | None:
         if not move.text or move in self._meant:
             return None
-        self._begin_judging(move)
-        (kind,) = await table.flagger.verdicts([move.text], table.settings.flags)
-        return table.words("phones.thorn", why=table.words(f"facade.thorn.{kind.value}")) if kind else None
+        (kind,) = await flags.thorns(self.table, self.state, [self._as_compliment(move)])
+        return kind
 
 
 def _checked(text: str) -> str:

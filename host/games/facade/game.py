@@ -120,7 +120,9 @@ class Facade(Game[State, moves.Move]):
 
     def calls(self, state: State) -> tuple[str, ...]:
         if state.phase is Phase.VOTE:
-            return ("why",)
+            return ("why", "why_flag")
+        if state.phase is Phase.VETO_WINDOW and any(vote.flag for vote in state.round.closed_votes):
+            return ("veto", "why_flag", "ease_off")
         return ("veto",) if state.phase in (Phase.REVEAL, Phase.VETO_WINDOW) and state.round.revealed else ()
 
     def standings(self, state: State) -> Mapping[str, str]:

@@ -6,6 +6,7 @@ from engine.facade import events
 from engine.facade.cards import CardKind
 from engine.facade.state import Compliment, State
 from engine.rules import Event
+from host.games.facade import flags
 from host.games.facade.awards import merits
 from host.games.facade.habits import habits
 from host.games.facade.scoring import tell_round
@@ -36,9 +37,7 @@ async def narrate(table: Table, caused: Sequence[Event], state: State) -> None:
             case events.Challenged(author, flag):
                 await _open_vote(table, state, author, flag)
             case events.VoteClosed(author, vetoed):
-                await table.say("facade.vetoed" if vetoed else "facade.kept", author=author)
-                if vetoed:
-                    await table.teach("facade.rule.veto", author=author)
+                await _close_vote(table, state, author, vetoed)
             case events.CardSwapped(player, card):
                 await table.say("facade.new_card", player=player, card=card.text)
             case events.Left(player):
@@ -100,7 +99,7 @@ async def _reveal(table: Table, state: State, author: str, handed_in: bool) -> N
         await table.teach("facade.rule.nothing")
         return
     table.report("reveal", author=author, target=compliment.target, text=table.clean(compliment.text))
-    begin_judging(table, state, compliment)
+    flags.begin_judging(table, state, compliment)
     line = delivery(table, state, compliment, handed_in=handed_in)
     if not handed_in:
         await table.cue("got_it")
@@ -135,21 +134,24 @@ def is_performed(state: State, author: str) -> bool:
     return any(card.kind is CardKind.PERFORMANCE for card in state.hands[author])
 
 
-def begin_judging(table: Table, state: State, compliment: Compliment) -> None:
-    """The flagger works while the host talks."""
-    if compliment.text and table.settings.flags != "off":
-        cards = [card.text for card in state.hands[compliment.author]]
-        names = [*state.setup.players, *table.household.family.aliases]
-        table.flagger.begin(compliment.text, topic=compliment.topic, cards=cards, players=names)
-
-
 async def _open_vote(table: Table, state: State, author: str, flag: str | None) -> None:
     if flag:
         table.report("flag", author=author, reason=flag)
     await table.say("facade.flagged" if flag else "facade.challenged", author=author)
     on_phones = [table.has_phone(voter) for voter in state.voters]
     manner = "phones" if all(on_phones) else "mixed" if any(on_phones) else "hands"
-    await table.say(f"facade.grounds.{manner}", needed=state.votes_needed)
+    grounds = "simple_grounds" if table.facts.audience == "little_ones" else "grounds"
+    await table.say(f"facade.{grounds}.{manner}", needed=state.votes_needed)
+
+
+async def _close_vote(table: Table, state: State, author: str, vetoed: bool) -> None:
+    if was_flagged := state.round.closed_votes[-1].flag:
+        flags.note_outcome(table, state, author, vetoed)
+    if vetoed:
+        await table.say("facade.vetoed")
+        await table.teach("facade.rule.veto", author=author)
+    else:
+        await table.say("facade.kept_flag" if was_flagged else "facade.kept", author=author)
 
 
 async def conclude(table: Table, state: State) -> None:

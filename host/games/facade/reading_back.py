@@ -144,14 +144,14 @@ async def _mend(table: Table, line: Paid, *, in_play: bool) -> None:
         await table.say("keepsake.unsure")
     elif len(answer.text) > LONGEST_COMPLIMENT:
         await table.say(refusal("too_long"))
-    elif await _reword(table, line, answer.text, in_play=in_play):
+    elif await _reword(table, line, answer.text, answer.doubtful, in_play=in_play):
         await table.say("keepsake.mended", text=answer.text)
 
 
-async def _reword(table: Table, line: Paid, text: str | None, *, in_play: bool) -> bool:
+async def _reword(table: Table, line: Paid, text: str | None, doubtful: tuple[str, ...] = (), *, in_play: bool) -> bool:
     try:
         if in_play and table.match:
-            table.match.play(moves.Reword(line.round, line.author, text))
+            table.match.play(moves.Reword(line.round, line.author, text, doubtful))
         else:
             await keepsakes.rewrite(table, line, text)
     except IllegalMove as error:  # the phones have vetoed it meanwhile

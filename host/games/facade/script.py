@@ -4,10 +4,9 @@ import random
 
 from engine.facade import moves
 from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Phase, Setup, State
-from host.flagging.kinds import Kind
-from host.games.facade import decks
+from host.games.facade import decks, flags
 from host.games.facade.habits import Habits, habits
-from host.games.facade.narrator import begin_judging, delivery, is_performed, paced
+from host.games.facade.narrator import delivery, is_performed, paced
 from host.games.facade.scoring import defences
 from host.games.openings import offer_rules
 from host.table.effects import StartOver
@@ -21,7 +20,6 @@ OFFER_SECONDS = 10
 PERFORMANCE_SECONDS = 15
 VETO_SECONDS = 5
 VOTE_SECONDS = 25
-STINGS_OTHERS = (Kind.crude, Kind.insult, Kind.stereotype)  # any other thorn in a self-compliment is one's own affair
 
 
 async def set_up(table: Table, chance: random.Random) -> Setup:
@@ -95,9 +93,9 @@ async def collecting(table: Table, state: State) -> moves.Move:
     speaks = author in (table.facts.speaks_first or ())
     practised = any(author in past.round.ask_first for past in state.history)
     call = "facade.call" if not speaks else "facade.call_speaker_again" if practised else "facade.call_speaker"
-    target, text = await _hear_compliment(table, state, author, call)
+    heard = await _hear_compliment(table, state, author, call)
     await table.cue("got_it")
-    return moves.HandIn(author, target, text)
+    return moves.HandIn(author, *heard)
 
 
 async def reveal(table: Table, state: State) -> moves.Move:
@@ -110,7 +108,10 @@ async def reveal(table: Table, state: State) -> moves.Move:
     return moves.TurnOver(author)
 
 
-async def _hear_compliment(table: Table, state: State, author: str, call: str) -> tuple[str | None, str]:
+async def _hear_compliment(
+    table: Table, state: State, author: str, call: str
+) -> tuple[str | None, str, tuple[str, ...]]:
+    """Its target, its words, and the doubtful ones among them."""
     players = state.round.players
     prompt = Line("facade.call_performer" if is_performed(state, author) else paced(call, state), author=author)
     # A read-back opens with a sentence that is the same whatever the compliment says.
@@ -127,11 +128,13 @@ async def _hear_compliment(table: Table, state: State, author: str, call: str) -
             if len(answer.text) > LONGEST_COMPLIMENT:
                 await table.say("facade.too_long_to_keep")
             text = f"{target} {answer.text}" if answer.text.partition(" ")[0] in word_list("verbs") else answer.text
-            return target, text if answer.sure and len(text) <= LONGEST_COMPLIMENT else ""
+            is_kept = text and answer.sure and len(text) <= LONGEST_COMPLIMENT
+            return (target, text, answer.doubtful) if is_kept else (target, "", ())
 
 
 async def veto_window(table: Table, state: State) -> moves.Move:
-    if flagged := await _next_flag(table, state):
+    await flags.offer_to_ease_off(table)
+    if flagged := await flags.next_flag(table, state):
         return flagged
     prompt = Line("facade.more_vetoes" if state.round.vetoed else paced("facade.any_vetoes", state))
     reading_captions = table.phones is not None or not table.speech.speaks
@@ -149,28 +152,13 @@ async def veto_window(table: Table, state: State) -> moves.Move:
     return moves.Challenge(answer.player) if answer and answer.player else moves.Resolve()
 
 
-async def _next_flag(table: Table, state: State) -> moves.Challenge | None:
-    level = table.settings.flags
-    unjudged = [c for c in state.round.standing if c.text and c.author not in state.round.vetoed]
-    if level == "off" or not unjudged:
-        return None
-    for compliment in unjudged:
-        begin_judging(table, state, compliment)
-    kinds = await table.flagger.verdicts([compliment.text for compliment in unjudged], level)
-    if table.flagger.take_trouble():
-        await table.say("facade.llm_trouble")
-    for compliment, kind in zip(unjudged, kinds, strict=True):
-        if kind and (compliment.target != compliment.author or kind in STINGS_OTHERS):
-            return moves.Challenge(compliment.author, kind.value)
-    return None
-
-
 async def vote(table: Table, state: State) -> moves.Move:
     """Phones vote by themselves. A spoken result stands for the voters who have none."""
     assert state.round.vote
     author = state.round.vote.author
     by_hand = tuple(voter for voter in state.undecided if not table.has_phone(voter))
-    table.prepare(Line("facade.kept"), Line("facade.vetoed"))
+    kept = "facade.kept_flag" if state.round.vote.flag else "facade.kept"
+    table.prepare(Line(kept, author=author), Line("facade.vetoed"))
     prompt = Line("facade.verdict", author=author) if by_hand else None
     answer = await table.listen(Question("vote", author), prompt, seconds=VOTE_SECONDS)
     while answer and not (answer.seat or by_hand):

@@ -36,6 +36,7 @@ async def test_a_thorn_is_offered_back_to_its_author_alone():
         await ana.act("hand_in", target="Ben", text="You're pretty smart, for someone your age.", anyway=False)
         await ben.catch_up()
         assert (len(ana.all("thorn")), ben.all("thorn"), ben.view["handed_in"]) == (1, [], [])
+        assert "I wondered about the words" in ana.all("thorn")[0]["text"]
         await ana.act("hand_in", target="Ben", text="You make wonderful soup.", anyway=False)
         assert ana.view["handed_in"] == ["Ana"]
 

@@ -1,0 +1,93 @@
+"""The host's own doubts about a compliment: raising one, saying why, and offering to raise fewer."""
+
+from collections.abc import Sequence
+
+from engine.facade import moves
+from engine.facade.state import Compliment, Round, State, Vote
+from host.flagging.kinds import Kind
+from host.table.flag_level import Easing, ease_off, flag_level
+from host.table.line import Line
+from host.table.table import Table
+from host.understanding.questions import Question
+
+STINGS_OTHERS = (Kind.crude, Kind.insult, Kind.stereotype)  # any other thorn in a self-compliment is one's own affair
+KEPT_BEFORE_OFFER = 2
+OFFER_SECONDS = 10
+
+
+def begin_judging(table: Table, state: State, compliment: Compliment) -> None:
+    """The flagger works while the host talks."""
+    if compliment.text and flag_level(table) != "off":
+        cards = [card.text for card in state.hands[compliment.author]]
+        names = [*state.setup.players, *table.household.family.aliases]
+        table.flagger.begin(
+            compliment.text, topic=compliment.topic, cards=cards, players=names, doubtful=compliment.doubtful
+        )
+
+
+async def thorns(table: Table, state: State, compliments: Sequence[Compliment]) -> list[Kind | None]:
+    for compliment in compliments:
+        begin_judging(table, state, compliment)
+    kinds = await table.flagger.verdicts([compliment.text for compliment in compliments], flag_level(table))
+    return [
+        kind if compliment.target != compliment.author or kind in STINGS_OTHERS else None
+        for compliment, kind in zip(compliments, kinds, strict=True)
+    ]
+
+
+async def next_flag(table: Table, state: State) -> moves.Challenge | None:
+    unjudged = [c for c in state.round.standing if c.text and c.author not in state.round.vetoed]
+    kinds = await thorns(table, state, unjudged)
+    if table.flagger.take_trouble():
+        await table.say("facade.llm_trouble")
+    flagged = ((compliment.author, kind.value) for compliment, kind in zip(unjudged, kinds, strict=True) if kind)
+    return next((moves.Challenge(*each) for each in flagged), None)
+
+
+async def reason(table: Table, text: str, kind: str) -> list[Line]:
+    """Nothing is quoted of what the family filter bleeps: a few words cut out of it could slip past."""
+    words = await table.flagger.telling_words(text) if text and table.clean(text) == text else ""
+    question = "simple" if table.facts.audience == "little_ones" else kind
+    return [*([Line("facade.telling_words", words=words)] if words else []), Line(f"facade.thorn.{question}")]
+
+
+async def explain(table: Table, state: State, author: str | None = None) -> None:
+    """The latest flag of the game, or the latest for this author. What was vetoed is never said again."""
+    rounds = (*(past.round for past in state.history), state.round)
+    votes = [(round, vote) for round in rounds for vote in _votes(round) if vote.flag and author in (None, vote.author)]
+    if not votes:
+        await table.say("facade.why.challenged" if state.round.vote else "facade.why.no_flag")
+        return
+    round, vote = votes[-1]
+    compliment = round.compliments[vote.author]
+    is_gone = round.vetoed.get(vote.author) or vote.author in round.unkept
+    if compliment and vote is state.round.vote:  # after a resume, the flagger has not met it
+        begin_judging(table, state, compliment)
+    lines = await reason(table, compliment.text if compliment and not is_gone else "", str(vote.flag))
+    await table.say("facade.why.flag" if vote is state.round.vote else "facade.why.past_flag", reason=lines)
+
+
+def _votes(round: Round) -> tuple[Vote, ...]:
+    return (*round.closed_votes, round.vote) if round.vote else round.closed_votes
+
+
+def note_outcome(table: Table, state: State, author: str, vetoed: bool) -> None:
+    """A vote that is undone and taken again counts once."""
+    kept = {*table.notebook.read(Easing).flags_kept, f"{state.setup.seed}/{state.round.number}/{author}"}
+    table.note(Easing, flags_kept=() if vetoed else sorted(kept)[-KEPT_BEFORE_OFFER:])
+
+
+async def offer_to_ease_off(table: Table) -> None:
+    """A program's next line is meant for the vetoes, so it is told what to say and is asked nothing."""
+    easing, level = table.notebook.read(Easing), flag_level(table)
+    if len(easing.flags_kept) < KEPT_BEFORE_OFFER or easing.easing_declined or level == "off":
+        return
+    step = "stop" if level == "plain" else "less"
+    if table.clock.is_real:
+        answer = await table.listen(Question("confirm"), Line(f"facade.ease_off.ask.{step}"), seconds=OFFER_SECONDS)
+        if answer and answer.meaning == "yes":
+            await ease_off(table)
+            return
+    else:
+        await table.say(f"facade.ease_off.tell.{step}")
+    table.note(Easing, easing_declined=True)
