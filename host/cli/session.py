@@ -41,7 +41,9 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     game.add_argument("--bind", metavar="ADDRESS", help="the address that phones connect to")
     game.add_argument("--pack", metavar="FILE", action="append", default=[], help="your own topics and cards")
     game.add_argument("--flags", choices=["off", "gentle", "strict"], help="how readily to flag a compliment")
-    game.add_argument("--llm", metavar="MODEL", help="send compliments to this language model for flagging")
+    game.add_argument(
+        "--llm", metavar="MODEL", help="send compliments to this language model for flagging, and let it make topics"
+    )
     add_shout_argument(game)
     screen = parser.add_argument_group("the terminal")
     screen.add_argument("--text", action="store_true", help="no audio: type to the host")

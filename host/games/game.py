@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from engine.rules import Event
 from host.phones.controls import Controls
@@ -109,6 +109,10 @@ class Game(ABC, Generic[State, Move]):
     async def afterword(self, table: Table, state: State) -> None:
         """Once the winners are known, and before "another game?"."""
         return
+
+    def takes_new_topics(self, state: State) -> Literal["on_request", "next_round", "next_game"]:
+        """When the table's `made_topics` would first be played."""
+        return "next_game"
 
     def outlasts_undo(self, move: Move) -> bool:
         """Whether to make this move again, if it is still legal, when an undo goes back past it."""

@@ -28,7 +28,7 @@ FACTS: Mapping[str, Mapping[str, object]] = {
     "cards_on": {"no_cards": False},
     "no_singing": {"no_singing": True},
     "singing_on": {"no_singing": False},
-    **{f"pack_{pack}": {"pack": pack} for pack in ("holidays", "children", "workmates", "standard")},
+    **{f"pack_{pack}": {"pack": pack, "made_topics": ()} for pack in ("holidays", "children", "workmates", "standard")},
 }
 
 
@@ -40,8 +40,7 @@ class Audience:
     async def serve(self, command: Answer) -> bool:
         table, before, self._before = self.table, self._before, None
         if changes := FACTS.get(command.meaning):
-            self._before = ({name: getattr(table.facts, name) for name in changes}, table.conversation.last)
-            self._change(changes)
+            self.change(changes)
             settings = table.settings
             timers = table.words("audience.timers", writing=settings.writing_seconds, sand=settings.sand_seconds)
             await table.say(f"audience.{command.meaning}", timers=timers if settings.writing_seconds else "")
@@ -53,6 +52,11 @@ class Audience:
         else:
             return False
         return True
+
+    def change(self, facts: Mapping[str, object]) -> None:
+        """Until the next answer or command, "undo" takes it back."""
+        self._before = ({name: getattr(self.table.facts, name) for name in facts}, self.table.conversation.last)
+        self._change(facts)
 
     def apply(self) -> None:
         """Timers that are off stay off, since somebody needs that."""

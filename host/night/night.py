@@ -17,6 +17,7 @@ from host.night.audience import Audience
 from host.night.by_ear import ByEar
 from host.night.choosing import choose_game, name_of
 from host.night.introductions import SEAT_CHANGES, change_seats, gather
+from host.night.made_topics import MadeTopics
 from host.night.plan import Plan, Switch
 from host.night.players import any_game, take_seats
 from host.storage import saves
@@ -36,6 +37,7 @@ class Night:
         self._plan = Plan()
         self._usual_length = Answer("rounds", number=rounds) if rounds else None
         self._audience, self._by_ear = Audience(table), ByEar(table)
+        self._made_topics = MadeTopics(table, self._audience)
         self._chance = random.Random(seed)
         self._one_game = False  # "again" means the same game
         self._farewell = "night.goodbye"
@@ -107,6 +109,8 @@ class Night:
         match = table.match if isinstance(table.match, Match) and table.match.winners is None else None
         if isinstance(command, Answer):
             if await self._audience.serve(command) or await self._by_ear.serve(command, match):
+                return
+            if await self._made_topics.serve(command):
                 return
             for subject in (length, comings, switching):
                 if await subject.serve(table, command, match, self._plan):

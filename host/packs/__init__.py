@@ -2,3 +2,4 @@
 
 from host.packs.decks import Pack as Pack
 from host.packs.decks import load_pack as load_pack
+from host.packs.writing import save_topics as save_topics

@@ -10,7 +10,7 @@ from engine.facade.cards import Card, CardKind
 from host.errors import UserError
 from host.packs.labels import TOPIC
 from host.packs.reading import Note, PackFile, read_pack_file
-from host.storage.folders import settings_path
+from host.storage.folders import packs_folder, settings_path
 from host.storage.spelling import did_you_mean
 
 SHIPPED = Path(prompts.__file__).with_name("packs")
@@ -65,10 +65,11 @@ def _find(name: str) -> Path:
     path = Path(os.path.expanduser(name))
     if name.casefold() in shipped_packs() and not os.path.isfile(path):
         return SHIPPED / f"{name.casefold()}.txt"
-    for place in (path, settings_path().parent / path):
+    for place in (path, settings_path().parent / path, packs_folder() / path, packs_folder() / f"{name}.txt"):
         if name and os.path.exists(place):
             return place
+    saved = sorted(path.stem for path in packs_folder().glob("*.txt"))
     raise UserError(
-        f'There is no pack or file called "{name}".{did_you_mean(name, shipped_packs())} '
+        f'There is no pack or file called "{name}".{did_you_mean(name, [*shipped_packs(), *saved])} '
         f"The packs that come with partyhost are {', '.join(shipped_packs())}."
     )

@@ -7,6 +7,7 @@ import platformdirs
 
 APP = "partyhost"
 KEEPSAKE_SIGNATURE = '<meta name="generator" content="partyhost">'  # tells our pages from others in that folder
+PACK_SIGNATURE = "# Saved by partyhost. Delete this line, and `partyhost forget` will leave this pack alone."
 
 
 def data_folder() -> Path:
@@ -19,6 +20,10 @@ def saves_folder() -> Path:
 
 def keepsakes_folder() -> Path:
     return data_folder() / "keepsakes"
+
+
+def packs_folder() -> Path:
+    return data_folder() / "packs"
 
 
 def voice_folder() -> Path:

@@ -22,9 +22,11 @@ def stored_files() -> dict[str, list[Path]]:
     """By what they are, in words for the player. Raises OSError."""
     data, family, settings = folders.data_folder(), folders.family_path(), folders.settings_path()
     pages = [path for folder in _keepsake_folders() for path in _files(folder)]
+    packs = _files(folders.packs_folder())
     found = {
         "saved games": [path for path in _files(folders.saves_folder()) if _is_save(path)],
         "keepsakes": [path for path in pages if folders.KEEPSAKE_SIGNATURE.encode() in _opening(path)],
+        "topics made for you": [path for path in packs if folders.PACK_SIGNATURE.encode() in _opening(path)],
         "players' names and used topics": [
             path
             for path in _files(data)
@@ -35,14 +37,14 @@ def stored_files() -> dict[str, list[Path]]:
         "the report of a fault": [path for path in _files(data) if path.name == "partyhost-fault.log"],
         "settings": [settings] if _holds_our_settings(settings) else [],
     }
-    beside = {*pages, *_files(data), *_files(settings.parent)} - set(found["keepsakes"])
+    beside = {*pages, *packs, *_files(data), *_files(settings.parent)} - set(found["keepsakes"])
     found["half-written files"] = sorted(path for path in beside if path.name.endswith(UNFINISHED))
     return {what: paths for what, paths in found.items() if paths}
 
 
 def remove_empty_folders(emptied: set[Path]) -> None:
     """Those that held our files, and the ones above them that we made."""
-    above = [folders.saves_folder(), folders.keepsakes_folder()]
+    above = [folders.saves_folder(), folders.keepsakes_folder(), folders.packs_folder()]
     own = [folder for folder in (folders.data_folder(), folders.settings_path().parent) if folder.name == folders.APP]
     for folder in (*emptied - {folders.data_folder(), folders.settings_path().parent}, *above, *own):
         with suppress(OSError):

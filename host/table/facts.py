@@ -23,6 +23,7 @@ class Facts:
     audience: str | None = None
     strict_anyway: bool = False  # strict flags were asked for after the little ones were mentioned
     pack: str | None = None  # in place of the settings' packs
+    made_topics: tuple[str, ...] = ()  # by a language model. They go on top of the deck.
     no_cards: bool = False
     no_singing: bool = False
     phones: bool = False

@@ -10,10 +10,11 @@ from host.understanding.questions import Answer, Question, Stranger, Unclear
 from host.understanding.words import Word, plain_words, split_words
 from prompts.listening import phrases, word_list
 
-COMMANDS = "commands"
+COMMANDS, HINTS = "commands", "hints"
 MOST_WORDS = 200
 MOST_CHARACTERS = 4000
 NEARLY_AS_GOOD = 2
+ONLY_BY_TEMPLATE = ("make_topics",)  # commands with free words that the model was not trained on
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,14 @@ class Templates:
         if isinstance(found, Answer) and (length := length_of_time(found.meaning, matcher.text)) is not None:
             return with_slots(COMMANDS, found, number=length)
         return found
+
+    def hinted(self, matcher: Matcher, question: Question) -> Answer | None:
+        """A command that the words only point to."""
+        start = self.after_wake_name(matcher.words)
+        found = _cheapest(matcher.readings(HINTS, start)) if start or matcher.typed else None
+        if isinstance(found, Answer) and found.meaning in (*ONLY_BY_TEMPLATE, *question.calls):
+            return replace(found, is_command=True)
+        return None
 
     def matcher(self, text: str, *, typed: bool) -> Matcher:
         text = text[:MOST_CHARACTERS]
@@ -82,6 +91,8 @@ def _answers_before_commands(matcher: Matcher, question: Question, start: int) -
     """Words that are both answer the question, unless the wake name sets a command apart from a player's name."""
     answers = matcher.readings(question.table, start)
     commands = [(cost + 1, command) for cost, command in _commands(matcher, start)]
+    if any(command.meaning in ONLY_BY_TEMPLATE for _, command in commands):
+        return commands
     if start and any(command.player is None for _, command in commands):
         answers = [(cost, answer) for cost, answer in answers if answer.player is None]
     return answers + commands

@@ -10,7 +10,7 @@ from host.understanding.matching import Matcher, slot_sets, with_slots
 from host.understanding.names import FEWEST_IN_A_LIST, NameBook, are_only_names, split_names
 from host.understanding.questions import Answer, Correction, Guess, Question, Stranger, Unclear, Understood, Unmet
 from host.understanding.slots import TEXT_IS_A_NAME
-from host.understanding.templates import COMMANDS, MOST_CHARACTERS, Templates
+from host.understanding.templates import COMMANDS, MOST_CHARACTERS, ONLY_BY_TEMPLATE, Templates
 from host.understanding.tokens import tokens_of
 from host.understanding.words import Word
 from prompts.listening import is_weighty, meanings_by_intent, phrases, word_list
@@ -103,6 +103,8 @@ class Understanding:
         if answer.text and answer.meaning in TEXT_IS_A_NAME and isinstance(found, Answer):
             name, table = answer.text.rstrip(".!?"), COMMANDS if answer.is_command else question.table
             return with_slots(table, found, text=name) if are_only_names(split_names(name)) else None
+        if answer.meaning in ONLY_BY_TEMPLATE:
+            return found
         if answer.text:
             has_colon = matcher.text.partition(answer.text)[0].rstrip().endswith(":")
             return found if has_colon and (answer.player or answer.meaning == "self") else None
@@ -120,7 +122,7 @@ class Understanding:
         loose = self._templates.read(matcher, question)
         answer = loose.readings[0] if isinstance(loose, Unclear) else loose
         learnt = {meaning for each in meanings_by_intent(question.table).values() for _, meaning in each}
-        if answer and not answer.is_command and answer.meaning not in learnt:
+        if answer and (answer.meaning in ONLY_BY_TEMPLATE if answer.is_command else answer.meaning not in learnt):
             return {loose: 1.0}
         stranger = None if loose else self._templates.stranger(matcher, question)
         if stranger and not learnt:
@@ -128,6 +130,10 @@ class Understanding:
         interpreter = self.interpreter(matcher, question)
         odds, bars = interpreter.odds(), self._model().calibration
         best = max(odds, key=odds.__getitem__, default=None)
+        # The model takes a request for topics for a single topic, or for a question about one.
+        knows_better = isinstance(best, Answer) and odds[best] >= bars.act and "topic" not in best.meaning
+        if loose is None and not knows_better and (hinted := self._templates.hinted(matcher, question)):
+            return {hinted: 1.0 if hinted.meaning in question.calls else (bars.ask + bars.act) / 2}
         if bare := _bare_names(matcher, question):
             intents = interpreter.probabilities(question.table, bars)
             if intents["names"] + intents["player"] >= bars.ask or (

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from zlib import crc32
 
 from engine.facade.cards import Card
 from host.packs import load_pack
@@ -13,14 +14,16 @@ from prompts.listening import word_list
 def wanted_label(table: Table) -> str:
     """Empty for the decks of the settings."""
     facts = table.facts
-    return " ".join(filter(None, (facts.pack, "no-cards" * facts.no_cards, "no-singing" * facts.no_singing)))
+    made = f"made-{crc32('/'.join(facts.made_topics).encode()):08x}" if facts.made_topics else ""
+    return " ".join(filter(None, (facts.pack, made, "no-cards" * facts.no_cards, "no-singing" * facts.no_singing)))
 
 
 def shuffled_decks(table: Table, chance: random.Random) -> tuple[tuple[str, ...], tuple[Card, ...]]:
-    """Topics that the family has not had come first."""
+    """Topics that the family has not had come first, and of those, the ones that were made for it."""
     facts, used = table.facts, table.household.family.used_topics
     pack = load_pack(_packs(table))
-    topics = sorted(chance.sample(pack.topics, len(pack.topics)), key=lambda topic: topic in used)
+    shuffled = chance.sample(pack.topics, len(pack.topics))
+    topics = sorted(dict.fromkeys((*facts.made_topics, *shuffled)), key=lambda topic: topic in used)
     cards = () if facts.no_cards else chance.sample(pack.cards, len(pack.cards))
     return tuple(topics), tuple(card for card in cards if not (facts.no_singing and _is_sung(card)))
 

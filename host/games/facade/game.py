@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Hashable, Mapping, Sequence
-from typing import get_args
+from typing import Literal, get_args
 
 from engine.changes import EndedEarly
 from engine.facade import game, moves
@@ -105,6 +105,11 @@ class Facade(Game[State, moves.Move]):
 
     def length(self, state: State) -> tuple[int, int]:
         return min(state.rounds, state.round.number + (state.phase is Phase.BETWEEN_ROUNDS)), state.rounds
+
+    def takes_new_topics(self, state: State) -> Literal["on_request", "next_round", "next_game"]:
+        if state.phase is Phase.WRITING:
+            return "on_request"
+        return "next_round" if state.round.number < state.rounds and state.phase is not Phase.OVER else "next_game"
 
     def outlasts_undo(self, move: moves.Move) -> bool:
         return isinstance(move, moves.HandIn | moves.Reword)

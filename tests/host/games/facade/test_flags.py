@@ -209,6 +209,7 @@ async def test_why_names_the_words_as_a_question_and_goes_back_to_the_vote(readi
         "Host, why did you flag Ana's compliment?",
         "What's wrong with it?",
         "What did I say wrong?",
+        "Host, what's wrong with being a toad?",
         "Which words?",
         "How come?",
     ):
