@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from engine.facade import moves
 from engine.facade.state import Compliment, Round, State, Vote
 from host.flagging.kinds import Kind
-from host.table.flag_level import Easing, ease_off, flag_level
+from host.table.flag_level import KEPT_BEFORE_OFFER, Easing, ease_off, flag_level
 from host.table.line import Line
 from host.table.table import Table
 from host.understanding.questions import Question
 
 STINGS_OTHERS = (Kind.crude, Kind.insult, Kind.stereotype)  # any other thorn in a self-compliment is one's own affair
-KEPT_BEFORE_OFFER = 2
 OFFER_SECONDS = 10
 
 
@@ -79,8 +78,8 @@ def note_outcome(table: Table, state: State, author: str, vetoed: bool) -> None:
 
 async def offer_to_ease_off(table: Table) -> None:
     """A program's next line is meant for the vetoes, so it is told what to say and is asked nothing."""
-    easing, level = table.notebook.read(Easing), flag_level(table)
-    if len(easing.flags_kept) < KEPT_BEFORE_OFFER or easing.easing_declined or level == "off":
+    level = flag_level(table)
+    if level == "off" or not table.notebook.read(Easing).offer_is_due:
         return
     step = "stop" if level == "plain" else "less"
     if table.clock.is_real:
