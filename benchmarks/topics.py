@@ -13,7 +13,7 @@ from host.night.made_topics import USUAL_COUNT
 from host.night.topic_writer import fit_topics, suggestions
 from host.packs import load_pack
 
-SUBJECTS = ("dinosaurs", "Grandma's eightieth birthday", "moving house", "football", "Diwali", "our new puppy")
+SUBJECTS = ("our camping trip", "outer space", "the school play")
 PLAYERS = ("Ana", "Ben", "Cy", "Di")
 
 

@@ -18,7 +18,7 @@ SPARE = 3  # asked for on top, since some will not pass
 MOST_LOOKED_AT = 40
 LONGEST = 70  # characters
 MOST_WORDS = 12
-LONGEST_WAIT_SECONDS = 120
+LONGEST_WAIT_SECONDS = 180  # a small model on two cores takes over a minute for the usual number
 NEARLY_THE_SAME = 0.75  # the share of their words that two topics have in common
 
 _DECORATION = re.compile(r"^\W*(\d+[.)]\s*)?(topic:\s*)?\W*|[\s.!\"'”*]+$", re.IGNORECASE)
