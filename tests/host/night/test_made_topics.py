@@ -60,6 +60,11 @@ async def next_topic(table):
         ("can we have topics on dinosaurs", "dinosaurs"),
         ("make us some football topics", "football"),
         ("make us five topics about Christmas", "Christmas"),
+        ("make us topic about cats", "cats"),
+        ("give us some topic on cats", "cats"),
+        ("make us five topic about cats", "cats"),
+        ("make us some cat topic", "cat"),
+        ("make us some more topics", ""),
     ],
 )
 def test_the_subject_is_free_text(said, subject, wait, typed):
@@ -73,6 +78,21 @@ def test_the_subject_is_free_text(said, subject, wait, typed):
 )
 def test_nothing_else_is_a_request_for_topics(said):
     assert getattr(Understanding(FOUR).understand(said, Question("writing")), "meaning", None) != "make_topics"
+
+
+@pytest.mark.parametrize(
+    ("said", "meaning"),
+    [
+        ("give us topic about work", "pack_workmates"),
+        ("use the standard topic", "pack_standard"),
+        ("card on", "cards_on"),
+        ("round left", "rounds_left"),
+        ("make the topic cats", "own_topic"),
+        ("can we have a topic about cats", "own_topic"),
+    ],
+)
+def test_a_singular_does_not_turn_one_command_into_another(said, meaning):
+    assert Understanding(FOUR).understand(f"Host, {said}", Question("writing")).meaning == meaning
 
 
 async def test_accepted_topics_are_played_next_and_the_save_replays_without_the_model(api):
