@@ -1,52 +1,44 @@
-"""Recall and false flags by kind, for the offline flagger, a keyword baseline and any language model."""
+"""Flags by group and by kind, for the offline flagger, a keyword baseline and an earlier version."""
 
 import argparse
-import asyncio
-import random
-import statistics
+import json
+import os
+import subprocess
+import sys
+import tempfile
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.flags.case_file import read_cases
+import numpy as np
+
+from benchmarks.flags.case_file import read_json_cases
 from benchmarks.flags.keywords import keyword_flag
 from host.errors import UserError
 from host.flagging.classifier import Classifier
-from host.flagging.context import RoundContext
-from host.flagging.endpoint import endpoint_for
 from host.flagging.kinds import Kind, Thorn, flag_at
-from host.flagging.language_model import LanguageModel
-from training.flags.augment import retold
-from training.flags.cases import ORDINARY, TRICKY, Case, load_splits
+from training.flags.cases import CHILD, IMPLIED, ORDINARY, PLAIN, TEST, TRICKY, VALIDATION, Case, read_cases
 
-COMPLIMENTS_A_GAME = (24, 48)
-LONGEST_WAIT = 120
 Flags = Sequence[Kind | None]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.flags", description=__doc__)
-    parser.add_argument("--cases", type=Path, metavar="FILE", help="JSON lines of text, label and kind")
-    parser.add_argument("--llm", metavar="MODEL", help="also send every case to this language model")
-    parser.add_argument("--misheard", action="store_true", help="add names, fillers and misheard words")
+    parser.add_argument("--cases", type=Path, metavar="FILE", help="JSON lines of text, label, kind and topic")
+    parser.add_argument("--validation", action="store_true", help="use the validation split, not the test set")
+    parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="an earlier version, which is given no topic")
     arguments = parser.parse_args()
     try:
-        cases = read_cases(arguments.cases) if arguments.cases else load_splits().test
-        model = LanguageModel(endpoint_for(arguments.llm)) if arguments.llm else None
+        own = VALIDATION if arguments.validation else TEST
+        cases = read_json_cases(arguments.cases) if arguments.cases else read_cases(own)
     except UserError as error:
         parser.error(str(error))
-    if arguments.misheard:
-        chance = random.Random(0)
-        cases = [replace(case, text=retold(case.text, chance)) for case in cases]
-    columns = {"keywords": [keyword_flag(case.text) for case in cases], **at_both_levels("offline", offline(cases))}
-    if model:
-        columns |= at_both_levels(arguments.llm, asyncio.run(asked(model, cases)))
+    columns: dict[str, Flags] = {"keywords": [keyword_flag(case.text) for case in cases]}
+    if arguments.release:
+        columns["release, gentle"] = by_release(arguments.release, cases)
+    thorns = offline(cases)
+    columns |= {level: [flag_at(level, thorn) for thorn in thorns] for level in ("plain", "gentle", "strict")}
     print_table(cases, columns)
-
-
-def at_both_levels(name: str, thorns: Sequence[Thorn | None]) -> dict[str, Flags]:
-    return {f"{name}, {level}": [flag_at(level, thorn) for thorn in thorns] for level in ("gentle", "strict")}
 
 
 def offline(cases: Sequence[Case]) -> list[Thorn | None]:
@@ -54,62 +46,41 @@ def offline(cases: Sequence[Case]) -> list[Thorn | None]:
     thorns, milliseconds = [], []
     for case in cases:
         start = time.thread_time()
-        thorns.append(classifier.thorn(case.text))
+        thorns.append(classifier.thorn(case.text, case.context))
         milliseconds.append(1000 * (time.thread_time() - start))
-    print(f"Offline CPU time: median {statistics.median(milliseconds):.1f} ms, most {max(milliseconds):.1f} ms")
+    print("CPU time: median {:.0f} ms, p95 {:.0f} ms".format(*np.percentile(milliseconds, [50, 95])))
     return thorns
 
 
-async def asked(model: LanguageModel, cases: Sequence[Case]) -> list[Thorn | None]:
-    """The model alone, with no offline flagger to hide its failures."""
-    thorns, seconds = [], []
-    for case in cases:
-        start = time.monotonic()
-        try:
-            thorns.append(await asyncio.wait_for(model.thorn(case.text, RoundContext()), LONGEST_WAIT))
-            seconds.append(time.monotonic() - start)
-        except Exception:
-            thorns.append(None)
-    await model.close()
-    if not seconds:
-        raise SystemExit("The language model gave no verdict at all. `partyhost flag --llm MODEL` says why.")
-    failures = len(cases) - len(seconds)
-    print(f"Language model: median {statistics.median(seconds):.2f} s; {failures} failures, counted as not flagged")
-    return thorns
+def by_release(checkout: Path, cases: Sequence[Case]) -> Flags:
+    command = [sys.executable, "-c", "from host.cli.main import main; raise SystemExit(main())", "flag", "--json"]
+    texts = "\n".join(" ".join(case.text.split()) for case in cases).encode()
+    with tempfile.TemporaryDirectory() as home:
+        environment = {**os.environ, "PARTYHOST_HOME": home, "PYTHONPATH": str(checkout.resolve())}
+        done = subprocess.run(command, input=texts, cwd=checkout, env=environment, stdout=subprocess.PIPE, check=True)
+    return [reason and Kind(reason) for reason in (json.loads(line)["reason"] for line in done.stdout.splitlines())]
 
 
 def print_table(cases: Sequence[Case], columns: dict[str, Flags]) -> None:
-    def row(title: str, labels: set[str], cell: Callable[[list[tuple[Case, Kind | None]]], str]) -> None:
-        judged = [
-            [(case, flag) for case, flag in zip(cases, flags, strict=True) if case.label in labels]
-            for flags in columns.values()
-        ]
-        if judged[0]:
-            print(f"| {title} | {len(judged[0])} | {' | '.join(map(cell, judged))} |")
-
-    thorny = {case.label for case in cases if case.thorny}
+    rows = {
+        "Backhanded": [case.thorny for case in cases],
+        "Of those, in plain words": [case.group == PLAIN for case in cases],
+        "Of those, only implied": [case.group == IMPLIED for case in cases],
+        "Kind, written to trip it": [case.group == TRICKY for case in cases],
+        "Kind, ordinary": [case.group == ORDINARY for case in cases],
+        "Kind, children's": [case.group == CHILD for case in cases],
+        **{f"Plain {kind}": [case.group == PLAIN and case.kind == kind for case in cases] for kind in Kind},
+    }
     print(f"\n| Flagged | Cases | {' | '.join(columns)} |\n|{' --- |' * (2 + len(columns))}")
-    for label in sorted(thorny):
-        row(label.replace("_", " "), {label}, share_flagged)
-    row("**all backhanded**", thorny, share_flagged)
-    row("flagged with the right kind", thorny & set(Kind), share_named)
-    row("**kind, written to trip it**", {TRICKY}, share_flagged)
-    row("**kind, ordinary**", {ORDINARY}, share_flagged)
-    row("false flags in a game of 24 to 48 ordinary ones", {ORDINARY}, flags_a_game)
-
-
-def share_flagged(judged: list[tuple[Case, Kind | None]]) -> str:
-    flagged = sum(flag is not None for _, flag in judged)
-    return f"{flagged / len(judged):.1%} ({flagged})"
-
-
-def share_named(judged: list[tuple[Case, Kind | None]]) -> str:
-    return f"{sum(flag == case.label for case, flag in judged) / len(judged):.1%}"
-
-
-def flags_a_game(judged: list[tuple[Case, Kind | None]]) -> str:
-    rate = sum(flag is not None for _, flag in judged) / len(judged)
-    return " to ".join(f"{rate * count:.2f}" for count in COMPLIMENTS_A_GAME)
+    for title, chosen in rows.items():
+        if count := sum(chosen):
+            flagged = (np.array([flag is not None for flag in flags])[chosen].sum() for flags in columns.values())
+            print(f"| {title} | {count} | {' | '.join(f'{each / count:.1%} ({each})' for each in flagged)} |")
+    for name, flags in columns.items():
+        if named := [
+            flag == case.kind for case, flag in zip(cases, flags, strict=True) if flag and case.group == PLAIN
+        ]:
+            print(f"{name}: {np.mean(named):.0%} of the flags on plain ones name the labelled kind")
 
 
 if __name__ == "__main__":

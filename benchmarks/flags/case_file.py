@@ -4,14 +4,14 @@ import json
 from pathlib import Path
 
 from host.errors import UserError
-from training.flags.cases import ORDINARY, TRICKY, Case
+from training.flags.cases import ORDINARY, TRICKY, UNSORTED, Case
 
 KIND_LABELS = {"kind", "sincere", "genuine", "ok", "fine", "false", "0"}
 THORNY_LABELS = {"backhanded", "flag", "flagged", "true", "1"}
 
 
-def read_cases(path: Path) -> list[Case]:
-    """JSON lines with `text`, `label` and, if known, `kind`. A kind one counts as tricky unless marked ordinary."""
+def read_json_cases(path: Path) -> list[Case]:
+    """JSON lines of `text`, `label` and perhaps `kind` and `topic`. A kind one is tricky unless marked ordinary."""
     try:
         lines = path.read_text(encoding="utf-8-sig").split("\n")
     except (OSError, UnicodeDecodeError) as error:
@@ -26,10 +26,11 @@ def _case(line: str, place: str) -> Case:
     try:
         row = json.loads(line)
         text, label, kind = str(row["text"]), str(row["label"]).lower(), str(row.get("kind") or "").lower()
+        topic = str(row.get("topic") or "")
     except (ValueError, LookupError, TypeError) as error:
         raise UserError(f"{place}: expected a JSON object with text and label.") from error
     if label in KIND_LABELS:
-        return Case(text, ORDINARY if kind in (ORDINARY, "plain") else TRICKY)
+        return Case(ORDINARY if kind in (ORDINARY, "plain") else TRICKY, "", topic, "", text)
     if label in THORNY_LABELS:
-        return Case(text, kind if kind not in ("", ORDINARY, TRICKY) else "unsorted")
+        return Case(UNSORTED, kind, topic, "", text)
     raise UserError(f'{place}: the label "{label}" should be "kind" or "backhanded".')

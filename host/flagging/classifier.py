@@ -1,6 +1,7 @@
-"""The offline flagger: a small fine-tuned encoder, run as quantised ONNX."""
+"""The offline flagger: a fine-tuned encoder, run as quantised ONNX."""
 
 import json
+import math
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
@@ -17,6 +18,10 @@ from host.flagging.player_names import with_stand_ins
 MODEL_FOLDER = Path(__file__).with_name("model")
 WINDOW_WORDS = 40
 MOST_WORDS = 480
+SETTING_WORDS = 24
+TELLING_WORDS = 4
+STOPS = ".,;:!?"
+MISHEARD = "?"  # what the model reads in place of a doubtful word
 NO_CONTEXT = RoundContext()
 
 
@@ -34,6 +39,12 @@ def as_heard(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+(?:'[^\W_]+)*", plain))
 
 
+def setting_of(context: RoundContext) -> str:
+    """What the model reads before the compliment."""
+    words = as_heard(_with_one_name(" ".join([context.topic, *context.cards]), context.players)).split()
+    return " ".join(words[:SETTING_WORDS])
+
+
 class Classifier:
     def __init__(self, folder: Path = MODEL_FOLDER) -> None:
         self._encoder = Encoder(folder)
@@ -47,42 +58,56 @@ class Classifier:
         return Thorn(reading.kind, reading.odds >= self.thresholds["gentle"], reading.odds >= self.thresholds["plain"])
 
     def read(self, text: str, context: RoundContext = NO_CONTEXT) -> Reading | None:
-        """None if there is no English, or if too much of it may have been misheard."""
+        """A thorn counts only as far as it stands without the doubtful words. None if no English is left."""
         doubtful = set(as_heard(" ".join(context.doubtful)).split())
         if is_obscene(text, context.players) and is_obscene(_without(text, doubtful), context.players):
-            return Reading(float("inf"), Kind.crude)
+            return Reading(math.inf, Kind.crude)
         heard = as_heard(_with_one_name(text, context.players))
-        readings = [self._read(each) for each in {heard, _without(heard, doubtful)}]
-        return None if None in readings else min(filter(None, readings), key=lambda reading: reading.odds)
+        trusted = _without(heard, doubtful)
+        if not re.search("[a-z]", trusted):
+            return None
+        readings = (self._worst(each.split(), context)[0] for each in dict.fromkeys([heard, trusted]))
+        return min(readings, key=lambda reading: reading.odds)
 
     def telling_words(self, text: str, context: RoundContext = NO_CONTEXT) -> str:
-        """The few words in a row on which the suspicion rests most. It takes a second or so."""
-        words = text.split()[-WINDOW_WORDS:]
+        """The few words in a row, as they were written, without which it would be least suspect."""
+        written = text.split()[-MOST_WORDS:]
+        if obscene := [word for word in written if is_obscene(word, context.players)]:
+            return obscene[0].strip(STOPS)
+        words = [as_heard(_with_one_name(word, context.players)) for word in written]
+        _, start = self._worst(words, context)
+        window, setting = words[start : start + WINDOW_WORDS], setting_of(context)
+        length = min(TELLING_WORDS, max(1, len(window) // 2))
 
         def odds_without(first: int) -> float:
-            reading = self.read(" ".join(words[:first] + words[first + 3 :]), context)
-            return reading.odds if reading else -99
+            return self._read_window(setting, [*window[:first], *[MISHEARD] * length, *window[first + length :]]).odds
 
-        first = min(range(max(1, len(words) - 2)), key=odds_without)
-        return " ".join(words[first : first + 3]).strip(".,;:!?")
+        last = max(len(window) - length, 0)
+        first = start + min([*range(0, last, 1 + len(window) // 20), last], key=odds_without)
+        return _to_a_stop(written[first:], length)
 
-    def _read(self, heard: str) -> Reading | None:
-        """Read a speech in overlapping windows, since the sting tends to come last."""
-        if not re.search("[a-z]", heard):
-            return None
-        words = heard.split()[-MOST_WORDS:]
-        last = max(len(words) - WINDOW_WORDS, 0)
-        starts = [*range(0, last, WINDOW_WORDS // 2), last]
-        readings = (self._read_window(" ".join(words[start : start + WINDOW_WORDS])) for start in starts)
-        return max(readings, key=lambda reading: reading.odds)
+    def _worst(self, words: list[str], context: RoundContext) -> tuple[Reading, int]:
+        """Of a speech's overlapping windows, the most suspect, and where it starts. The sting tends to come last."""
+        last, setting = max(len(words) - WINDOW_WORDS, 0), setting_of(context)
+        starts = [*range(max(len(words) - MOST_WORDS, 0), last, WINDOW_WORDS // 2), last]
+        readings = ((self._read_window(setting, words[start : start + WINDOW_WORDS]), start) for start in starts)
+        return max(readings, key=lambda each: each[0].odds)
 
-    def _read_window(self, heard: str) -> Reading:
-        [scores] = self._encoder.run(tokens=self._encoder.tokenizer.encode(heard).ids)
+    def _read_window(self, setting: str, words: list[str]) -> Reading:
+        [scores] = self._encoder.run(tokens=self._encoder.tokenizer.encode(setting, " ".join(filter(None, words))).ids)
         return Reading(float(scores[0]), list(Kind)[int(scores[1:].argmax())])
 
 
-def _without(text: str, words: Collection[str]) -> str:
-    return " ".join(word for word in text.split() if as_heard(word) not in words)
+def _to_a_stop(words: list[str], least: int) -> str:
+    """At least so many, and on to the end of the clause if that is near: "smart for a" is no phrase."""
+    stops = (count for count, word in enumerate(words, 1) if count >= least and word[-1] in STOPS)
+    return " ".join(words[: min(next(stops, len(words)), 2 * TELLING_WORDS)]).strip(STOPS)
+
+
+def _without(text: str, doubtful: Collection[str]) -> str:
+    return " ".join(
+        MISHEARD if any(part in doubtful for part in as_heard(word).split()) else word for word in text.split()
+    )
 
 
 def _with_one_name(text: str, players: Sequence[str]) -> str:

@@ -1,12 +1,17 @@
-"""Says each compliment as it might reach the flagger: with names, fillers and misheard words."""
+"""Says each compliment as it might reach the flagger: under any topic, with names, fillers and misheard words."""
 
 import random
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from host.flagging.classifier import as_heard
+from host.flagging.classifier import MISHEARD, as_heard
 from host.flagging.kinds import Kind
-from training.flags.cases import TRICKY, Case
+from training.flags.cases import IMPLIED, ORDINARY, TRICKY, Case
+
+JOINED_SHARE = 0.04
+SELF_MOCKERIES = 150  # in each epoch
+GAPPED_SHARE = 0.12
 
 NAMES = (
     "sam", "sam", "sam", "sam", "ana", "ben", "cy", "di", "mum", "dad", "mom", "grandma", "grandpa", "nana", "priya",
@@ -37,6 +42,33 @@ FIRST_PERSON = {
 BEFORE_A_SUBJECT = {"", "when", "if", "than", "but", "and", "as", "that", "now", "because", "since", "until", "least"}
 
 
+def retellings(cases: Sequence[Case], chance: random.Random) -> list[Case]:
+    """One epoch."""
+    ordinary = [case for case in cases if case.group == ORDINARY]
+    settings = [case for case in cases if case.topic]
+    told = [*cases, *chance.sample(as_self_mockery(cases), SELF_MOCKERIES)]
+    told += [replace(case, text=joined(case, ordinary, chance)) for case in cases if chance.random() < JOINED_SHARE]
+    return [replace(_under(case, settings, chance), text=_gapped(retold(case.text, chance), chance)) for case in told]
+
+
+def _under(case: Case, settings: Sequence[Case], chance: random.Random) -> Case:
+    """Players stray from the topic, and `flag` may be given none. Only a topic that asks for a likeness excuses one."""
+    other = chance.choice(settings)
+    if "would be" in case.topic or chance.random() > 0.25:
+        return case
+    if case.topic:
+        return case if case.group in (TRICKY, IMPLIED) else replace(case, topic="", card="")
+    if "would be" in other.topic and case.kind == Kind.insult:
+        return case
+    return replace(case, topic=other.topic, card=case.card or other.card)
+
+
+def _gapped(heard: str, chance: random.Random) -> str:
+    """From these the model learns how much the other words say, when some are in doubt."""
+    share = chance.uniform(0.05, 0.35) * (chance.random() < GAPPED_SHARE)
+    return " ".join(MISHEARD if chance.random() < share else word for word in heard.split())
+
+
 def retold(text: str, chance: random.Random) -> str:
     heard = as_heard(text)
     if chance.random() < 0.15:
@@ -59,9 +91,9 @@ def joined(case: Case, kind_ones: Sequence[Case], chance: random.Random) -> str:
 
 def as_self_mockery(cases: Sequence[Case]) -> list[Case]:
     """A thorn that the speaker turns on themselves hurts nobody."""
-    teasing = [case for case in cases if case.label in (Kind.qualifier, Kind.past, Kind.faint_praise, Kind.stereotype)]
+    teasing = [case for case in cases if case.kind in (Kind.qualifier, Kind.past, Kind.faint_praise, Kind.stereotype)]
     return [
-        Case(_in_first_person(heard), TRICKY, case.scenario)
+        Case(TRICKY, "", "", "", _in_first_person(heard))
         for case in teasing
         if (heard := as_heard(case.text)).startswith("you") and not re.search(r"\b(i|me|my|we|us|our)\b", heard)
     ]

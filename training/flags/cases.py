@@ -1,68 +1,69 @@
-"""The model-labelled compliments, split so that no scenario and no wording is on two sides."""
+"""The model-labelled compliments. Validation and test were each written apart from the training data."""
 
 import csv
-import zlib
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from host.flagging.classifier import as_heard
+from host.flagging.context import RoundContext
 
-COMPLIMENTS = Path(__file__).with_name("compliments.tsv")
-ORDINARY = "ordinary"
+VALIDATION = Path(__file__).with_name("validation.tsv")
+TEST = Path(__file__).parents[2] / "benchmarks" / "flags" / "test.tsv"
+ORDINARY, CHILD = "ordinary", "child"
 TRICKY = "tricky"  # kind, but written to trip a flagger
-SHARED_RUN = 6
-SHARED_WORDS = 0.6
+PLAIN, IMPLIED, UNSORTED = "plain", "implied", "backhanded"
+SHARED_RUN = 7
+SHARED_WORDS = 0.7
 
 
 @dataclass(frozen=True)
 class Case:
+    group: str
+    kind: str
+    """Of its thorn, if it has one."""
+    topic: str
+    card: str
     text: str
-    label: str
-    """Ordinary, tricky, or the kind of thorn."""
-    scenario: str = ""
 
     @property
     def thorny(self) -> bool:
-        return self.label not in (ORDINARY, TRICKY)
+        return self.group in (PLAIN, IMPLIED, UNSORTED)
+
+    @property
+    def context(self) -> RoundContext:
+        return RoundContext(self.topic, (self.card,) if self.card else ())
 
 
-@dataclass(frozen=True)
-class Splits:
-    train: list[Case]
-    validation: list[Case]
-    test: list[Case]
-
-
-def read_compliments() -> list[Case]:
-    with COMPLIMENTS.open(encoding="utf-8", newline="") as file:
+def read_cases(path: Path) -> list[Case]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return [Case(**row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
-def load_splits() -> Splits:
-    cases = read_compliments()
-    train, validation, test = (
-        [case for case in cases if _split_of(case.scenario) == split] for split in ("train", "validation", "test")
-    )
-    return Splits(train, newly_worded(validation, train), newly_worded(test, train + validation))
+def read_compliments() -> list[Case]:
+    return [case for path in sorted(Path(__file__).with_name("compliments").glob("*.tsv")) for case in read_cases(path)]
 
 
-def _split_of(scenario: str) -> str:
-    """By a hash, so that adding data never moves a scenario. A form (a song, a boast) has to be learnt."""
-    if scenario.startswith("form:"):
-        return "train"
-    return {0: "validation", 1: "test"}.get(zlib.crc32(scenario.encode()) % 7, "train")
+def training_cases() -> list[Case]:
+    """Writers hit on the same sentences, and none that is measured may be learnt."""
+    return newly_worded(read_compliments(), read_cases(VALIDATION) + read_cases(TEST))
 
 
 def newly_worded(cases: Sequence[Case], seen: Sequence[Case]) -> list[Case]:
-    """The cases that share neither a run of six words nor most of their words with one already seen."""
+    """The cases that share neither a long run of words nor most of their words with one of the others."""
     seen_words = [as_heard(case.text).split() for case in seen]
     runs = {run for words in seen_words for run in _runs(words)}
-    bags = [set(words) for words in seen_words]
+    sizes, holders = [len(set(words)) for words in seen_words], defaultdict(list)
+    for number, words in enumerate(seen_words):
+        for word in set(words):
+            holders[word].append(number)
 
     def is_new(words: list[str]) -> bool:
         bag = set(words)
-        return runs.isdisjoint(_runs(words)) and all(len(bag & old) < SHARED_WORDS * len(bag | old) for old in bags)
+        shared = Counter(number for word in bag for number in holders[word]).most_common(20)
+        alike = (count >= SHARED_WORDS * (len(bag) + sizes[number] - count) for number, count in shared)
+        return runs.isdisjoint(_runs(words)) and not any(alike)
 
     return [case for case in cases if is_new(as_heard(case.text).split())]
 

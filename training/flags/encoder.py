@@ -1,142 +1,145 @@
-"""A pretrained encoder with our head, and the loop that fine-tunes it."""
+"""DeBERTa with its weights frozen at four bits, as they ship, and small trained corrections beside them (QLoRA)."""
 
-import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import json
+from pathlib import Path
 from typing import Any
 
 import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.optim.swa_utils import get_ema_multi_avg_fn
-from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from host.flagging.kinds import Kind
-from training.quantising import in_four_bits
+from training.quantising import PackedWords
 
-BATCH = 32
-FARTHEST = 24
+FARTHEST = 24  # DeBERTa tells 512 distances between words apart. Keeping only the near ones makes it far quicker.
 FROZEN_LAYERS = 2
-LAYER_DECAY = 0.9  # lower layers hold general English, and learn more slowly
-KIND_WEIGHT = 0.4
-THORN_WEIGHT = 0.6  # a miss costs less than a false flag
-WARM_UP = 0.08
-NUDGE = 0.02  # of the length of a sentence's word vectors
-AVERAGE_DECAY = 0.993
+RANK = 16
+BLOCK = 64  # weights that share a scale
+
+Weights = dict[str, Tensor]
 
 
-@dataclass(frozen=True)
-class Lesson:
-    heard: str
-    target: Sequence[float]
-    """Whether it has a thorn, then whether that is of each kind."""
+class _FourBitProduct(torch.autograd.Function):
+    """Stands for onnxruntime's own operator while the graph is exported."""
+
+    @staticmethod
+    def forward(_: Any, rows: Tensor, packed: Tensor, scales: Tensor, inputs: int, outputs: int) -> Tensor:
+        return rows.new_zeros(*rows.shape[:-1], outputs)
+
+    @staticmethod
+    def symbolic(graph: Any, rows: Any, packed: Any, scales: Any, inputs: int, outputs: int) -> Any:
+        sizes = {"K_i": inputs, "N_i": outputs, "bits_i": 4, "block_size_i": BLOCK, "accuracy_level_i": 4}
+        product = graph.op("com.microsoft::MatMulNBits", rows, packed, graph.op("Cast", scales, to_i=1), **sizes)
+        return product.setType(rows.type().with_sizes([None, None, outputs]))
+
+
+class Linear(nn.Module):
+    def __init__(self, weights: Weights, name: str, learns: bool) -> None:
+        super().__init__()
+        weight = weights[f"{name}.weight"]
+        self.outputs, self.inputs = weight.shape
+        numbers, scales = _in_blocks(weight)
+        self.packed = nn.Buffer(
+            (numbers[..., 0::2] + 8 + 16 * (numbers[..., 1::2] + 8)).to(torch.uint8), persistent=False
+        )
+        self.scales = nn.Buffer(scales.flatten().half(), persistent=False)
+        self.weight = (numbers * scales).flatten(1).to(_fast_type())
+        self.bias = nn.Parameter(weights[f"{name}.bias"], requires_grad=learns)
+        self.down = nn.Parameter(torch.randn(self.inputs, RANK) / self.inputs**0.5) if learns else None
+        self.up = nn.Parameter(torch.zeros(RANK, self.outputs)) if learns else None
+
+    def forward(self, rows: Tensor) -> Tensor:
+        if torch.onnx.is_in_onnx_export():
+            exported: Tensor = _FourBitProduct.apply(rows, self.packed, self.scales, self.inputs, self.outputs)  # type: ignore[no-untyped-call]
+            return exported + self.bias + (0 if self.down is None else rows @ self.down @ self.up)
+        flat = rows.flatten(0, 1).to(self.weight.dtype)
+        product = functional.linear(flat, self.weight, self.bias.to(flat.dtype))
+        if self.down is not None and self.up is not None:
+            product.addmm_(flat @ self.down.to(flat.dtype), self.up.to(flat.dtype))
+        return product.view(*rows.shape[:2], -1)
+
+
+class Layer(nn.Module):
+    """What it makes of each distance between words is worked out beforehand."""
+
+    def __init__(self, weights: Weights, number: int, heads: int, distances: Tensor) -> None:
+        super().__init__()
+        name, learns, self.heads = f"encoder.layer.{number}", number >= FROZEN_LAYERS, heads
+        projections = [f"{name}.attention.self.{part}_proj" for part in ("query", "key", "value")]
+        self.query, self.key, self.value = (Linear(weights, each, learns) for each in projections)
+        self.joined, self.wide, self.narrow = (
+            Linear(weights, f"{name}.{part}.dense", learns) for part in ("attention.output", "intermediate", "output")
+        )
+        self.first_norm, self.last_norm = (
+            _norm(weights, f"{name}.{part}.LayerNorm").requires_grad_(learns) for part in ("attention.output", "output")
+        )
+        projected = (
+            functional.linear(distances, weights[f"{p}.weight"], weights[f"{p}.bias"]) for p in projections[:2]
+        )
+        self.distance_queries, self.distance_keys = (
+            nn.Buffer(self._by_head(e[None]).mT.contiguous()) for e in projected
+        )
+
+    def forward(self, states: Tensor, distance: Tensor, padding: Tensor) -> Tensor:
+        queries, keys, values = (self._by_head(each(states).float()) for each in (self.query, self.key, self.value))
+        scores = (
+            queries @ keys.transpose(2, 3)
+            + (queries @ self.distance_keys).gather(3, distance)
+            + (keys @ self.distance_queries).gather(3, distance.transpose(2, 3)).transpose(2, 3)
+        )
+        attention = (scores / (3 * self.distance_keys.shape[2]) ** 0.5 + padding).softmax(3)
+        states = self.first_norm(states + self.joined((attention @ values).transpose(1, 2).flatten(2)))
+        result: Tensor = self.last_norm(states + self.narrow(functional.gelu(self.wide(states))))
+        return result
+
+    def _by_head(self, rows: Tensor) -> Tensor:
+        return rows.reshape(rows.shape[0], rows.shape[1], self.heads, -1).transpose(1, 2)
 
 
 class Encoder(nn.Module):
-    """Gives the log-odds of a thorn, then a score for each kind."""
+    """Gives the log-odds of a thorn, then a score for each kind. Token 0 is padding."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, layers: int, pieces: list[int]) -> None:
         super().__init__()
-        self.tokenizer = AutoTokenizer.from_pretrained(name)
-        self.body = _near_sighted(name)
-        self.body.embeddings.requires_grad_(False)  # words that we never use keep their place among ours
-        words = self.body.embeddings.word_embeddings.weight
-        words.copy_(torch.mul(*in_four_bits(words)))  # learn from the vectors as they will ship
-        self.body.encoder.rel_embeddings.requires_grad_(False)
-        self.body.encoder.LayerNorm.requires_grad_(False)
-        self.body.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
-        self.head = nn.Linear(self.body.config.hidden_size, 1 + len(Kind))
+        published = load_file(hf_hub_download(name, "model.safetensors"))
+        weights = {key.removeprefix("deberta."): value for key, value in published.items()}
+        self.heads = json.loads(Path(hf_hub_download(name, "config.json")).read_bytes())["num_attention_heads"]
+        self.words = PackedWords(weights["embeddings.word_embeddings.weight"][pieces])
+        self.norm = _norm(weights, "embeddings.LayerNorm").requires_grad_(False)
+        distances = _norm(weights, "encoder.LayerNorm")(weights["encoder.rel_embeddings.weight"]).detach()
+        near = distances[len(distances) // 2 - FARTHEST :][: 2 * FARTHEST]
+        self.layers = nn.ModuleList(Layer(weights, number, self.heads, near) for number in range(layers))
+        self.head = nn.Linear(near.shape[1], 1 + len(Kind))
 
-    def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
-            states = self.body(inputs_embeds=vectors, attention_mask=mask).last_hidden_state
-            scores: Tensor = self.head((states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True))
-        return scores.float()
-
-    def embed(self, heard: Sequence[str]) -> tuple[Tensor, Tensor]:
-        """The word vectors, and a mask that tells them from padding."""
-        batch = self.tokenizer(list(heard), padding=True, return_tensors="pt")
-        return self.body.embeddings.word_embeddings(batch["input_ids"]), batch["attention_mask"]
-
-    @torch.no_grad()
-    def predict(self, heard: Sequence[str]) -> Tensor:
-        self.eval()
-        order = torch.tensor([len(text) for text in heard]).argsort()
-        scores = torch.cat([self(*self.embed([heard[index] for index in part])) for part in torch.split(order, 128)])
-        return scores[order.argsort()]
+    def forward(self, tokens: Tensor) -> Tensor:
+        places, present = torch.arange(tokens.shape[1]), (tokens > 0).float()
+        distance = (places[:, None] - places + FARTHEST).clamp(0, 2 * FARTHEST - 1)
+        distance = distance.expand(tokens.shape[0], self.heads, -1, -1)
+        states = self.norm(self.words(tokens.flatten()).reshape(tokens.shape[0], tokens.shape[1], -1))
+        for layer in self.layers:
+            states = layer(states, distance, 1e4 * (present[:, None, None] - 1))
+        scores: Tensor = self.head((states * present[..., None]).sum(1) / present.sum(1, keepdim=True))
+        return scores
 
 
-def _near_sighted(name: str) -> Any:
-    """DeBERTa tells 512 distances between words apart. Keeping only the near ones makes it far quicker."""
-    weights = AutoModel.from_pretrained(name).state_dict()
-    distances = weights["encoder.rel_embeddings.weight"]
-    middle = len(distances) // 2
-    weights["encoder.rel_embeddings.weight"] = distances[middle - FARTHEST : middle + FARTHEST]
-    config = AutoConfig.from_pretrained(
-        name,
-        position_buckets=-1,
-        max_relative_positions=FARTHEST,
-        attention_probs_dropout_prob=0.0,
-        hidden_dropout_prob=0.07,
-    )
-    body = AutoModel.from_config(config)  # type: ignore[no-untyped-call]
-    body.load_state_dict(weights)
-    return body
+def _in_blocks(weight: Tensor) -> tuple[Tensor, Tensor]:
+    """Whole numbers from -8 to 7, and for each block the scale that loses least."""
+    blocks = weight.unflatten(1, (-1, BLOCK))
+    largest = blocks.gather(2, blocks.abs().argmax(2, keepdim=True))
+    tried = torch.stack([(largest / -steps).half().float() for steps in (7.5, 8, 8.5, 9, 9.6)])
+    tried = tried.where(tried != 0, 1.0)
+    errors = torch.stack([((blocks / each).round().clamp(-8, 7) * each - blocks).square().sum(2) for each in tried])
+    scales = tried.gather(0, errors.argmin(0)[None, ..., None])[0]
+    return (blocks / scales).round().clamp(-8, 7), scales
 
 
-def fine_tune(encoder: Encoder, epochs: Sequence[Sequence[Lesson]], rate: float) -> Iterator[None]:
-    """Yields after each epoch. The last leaves the encoder with a moving average of its weights."""
-    steps = sum(-(-len(lessons) // BATCH) for lessons in epochs)
-    top_down = enumerate(reversed(encoder.body.encoder.layer[FROZEN_LAYERS:]))
-    layers = [{"params": layer.parameters(), "lr": rate * LAYER_DECAY**depth} for depth, layer in top_down]
-    optimiser = torch.optim.AdamW([*layers, {"params": encoder.head.parameters(), "lr": 1e-3}], rate, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (WARM_UP * steps), (steps - step) / ((1 - WARM_UP) * steps))
-    )
-    weights = [weight.detach() for weight in encoder.parameters() if weight.requires_grad]
-    averages = [weight.clone() for weight in weights]
-    update_averages = get_ema_multi_avg_fn(AVERAGE_DECAY)  # type: ignore[no-untyped-call]
-    for number, lessons in enumerate(epochs, 1):
-        encoder.train()
-        for batch in _batches(encoder, lessons, random.Random(number)):
-            _add_gradients(encoder, batch)
-            nn.utils.clip_grad_norm_(encoder.parameters(), 1.0)
-            optimiser.step()
-            schedule.step()
-            optimiser.zero_grad()
-            update_averages(averages, weights, None)
-        if number == len(epochs):
-            for weight, average in zip(weights, averages, strict=True):
-                weight.copy_(average)
-        yield
+def _norm(weights: Weights, name: str) -> nn.LayerNorm:
+    norm = nn.LayerNorm(len(weights[f"{name}.bias"]), eps=1e-7)
+    norm.load_state_dict({part: weights[f"{name}.{part}"] for part in ("weight", "bias")})
+    return norm
 
 
-def _add_gradients(encoder: Encoder, batch: Sequence[Lesson]) -> None:
-    """Learn each lesson twice, the second time with its words nudged the way that misleads most (Miyato, 2017)."""
-    vectors, mask = encoder.embed([lesson.heard for lesson in batch])
-    targets = torch.tensor([lesson.target for lesson in batch])
-    torch.autograd.backward(_loss(encoder(vectors.requires_grad_(), mask), targets))
-    assert vectors.grad is not None
-    words = vectors.detach()
-    direction = functional.normalize(vectors.grad.flatten(1)).view_as(words)
-    lengths = torch.linalg.vector_norm(words * mask[..., None], dim=(1, 2), keepdim=True)
-    torch.autograd.backward(_loss(encoder(words + NUDGE * lengths * direction, mask), targets))
-
-
-def _loss(scores: Tensor, targets: Tensor) -> Tensor:
-    thorn = functional.binary_cross_entropy_with_logits(
-        scores[:, 0], targets[:, 0], pos_weight=torch.tensor(THORN_WEIGHT)
-    )
-    kind = functional.cross_entropy(scores[:, 1:], targets[:, 1:], reduction="none")
-    return thorn + KIND_WEIGHT * (kind * targets[:, 0]).mean()
-
-
-def _batches(encoder: Encoder, lessons: Sequence[Lesson], chance: random.Random) -> Iterator[Sequence[Lesson]]:
-    """Batches of like length, since padding costs as much as words."""
-    lengths = [
-        len(ids) + chance.uniform(0, 2) for ids in encoder.tokenizer([one.heard for one in lessons])["input_ids"]
-    ]
-    ordered = [lessons[index] for index in sorted(range(len(lessons)), key=lengths.__getitem__)]
-    starts = list(range(0, len(ordered), BATCH))
-    chance.shuffle(starts)
-    return (ordered[start : start + BATCH] for start in starts)
+def _fast_type() -> torch.dtype:
+    return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32

@@ -4,22 +4,30 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from training.flags.cases import ORDINARY, TRICKY, Case
+from training.flags.cases import CHILD, IMPLIED, ORDINARY, TRICKY, Case
 
-# The share of kind compliments that each level may flag. Gentle leaves a margin under its aims of 3% and 0.5%.
-ALLOWED = {"gentle": {TRICKY: 0.02, ORDINARY: 0.004}, "strict": {TRICKY: 0.12, ORDINARY: 0.02}}
+# The share of each kind group that a level may flag. Little ones get "plain", which holds to the aim for children.
+ALLOWED = {
+    "plain": {TRICKY: 0.003, ORDINARY: 0.0, CHILD: 0.002},
+    "gentle": {TRICKY: 0.015, ORDINARY: 0.004, CHILD: 0.025},
+    "strict": {TRICKY: 0.08, ORDINARY: 0.03, CHILD: 0.07},
+}
 
 
 def thresholds(cases: Sequence[Case], odds: Sequence[float]) -> dict[str, float]:
-    labels, scores = np.array([case.label for case in cases]), np.array(odds)
+    scores, groups = np.array(odds), np.array([case.group for case in cases])
     return {
-        level: round(max(float(np.quantile(scores[labels == label], 1 - share)) for label, share in shares.items()), 2)
+        level: round(max(float(np.quantile(scores[groups == group], 1 - share)) for group, share in shares.items()), 2)
         for level, shares in ALLOWED.items()
     }
 
 
 def summary(cases: Sequence[Case], odds: Sequence[float]) -> str:
     scores = np.array(odds)
-    thorny, tricky = scores[[case.thorny for case in cases]], scores[[case.label == TRICKY for case in cases]]
-    recalls = (f"{level} {np.mean(thorny >= least):.1%}" for level, least in thresholds(cases, odds).items())
-    return f"area under the curve {np.mean(thorny[:, None] > tricky):.3f}, recall {', '.join(recalls)}"
+    thorny = scores[[case.thorny for case in cases]]
+    tricky, implied = (scores[[case.group == group for case in cases]] for group in (TRICKY, IMPLIED))
+    recalls = (
+        f"{level} at {least}: {np.mean(thorny >= least):.1%} ({np.mean(implied >= least):.1%} of the implied)"
+        for level, least in thresholds(cases, odds).items()
+    )
+    return f"area under the curve {np.mean(thorny[:, None] > tricky):.4f}; {'; '.join(recalls)}"

@@ -8,6 +8,7 @@ import pytest
 from host.errors import UserError
 from host.flagging import flagger as flagger_module
 from host.flagging.classifier import Classifier
+from host.flagging.context import RoundContext
 from host.flagging.flagger import Flagger
 from host.flagging.kinds import Kind, flag_at
 
@@ -109,3 +110,31 @@ def test_making_a_flagger_loads_nothing_heavy():
     code = "import sys, host.flagging.flagger as f; f.Flagger(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "onnxruntime", "openai", "tokenizers", "torch"} & set(loaded)
+
+
+@pytest.mark.parametrize("text", ["You dance like a comet", "You are a big squishy bear", "You're a beast at maths"])
+def test_a_kind_figure_of_speech_is_no_thorn(classifier, text):
+    assert flag_at("gentle", classifier.thorn(text)) is None
+
+
+def test_an_animal_is_no_insult_where_the_topic_asks_for_one(classifier):
+    def flag_under(topic):
+        return flag_at("gentle", classifier.thorn("You are a pig", RoundContext(topic)))
+
+    assert flag_under("their table manners") == Kind.insult
+    assert flag_under("the animal that they would be") is None
+
+
+@pytest.mark.parametrize(("text", "word"), [("You are a really stupid friend.", "stupid"), ("You are shit.", "shit.")])
+def test_a_flag_that_hangs_on_a_doubtful_word_is_not_raised(classifier, text, word):
+    assert classifier.thorn(text).clear
+    assert flag_at("gentle", classifier.thorn(text, RoundContext(doubtful=(word,)))) is None
+
+
+def test_a_doubtful_word_elsewhere_does_not_hide_the_thorn(classifier):
+    assert classifier.thorn(BACKHANDED, RoundContext(doubtful=("really",))).clear
+
+
+def test_the_telling_words_are_a_whole_phrase_from_the_sting(classifier):
+    words = classifier.telling_words("Ben, I love your jumper and your soup, and you are quite smart for a girl.")
+    assert words.endswith("for a girl") and "jumper" not in words
