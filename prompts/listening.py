@@ -77,6 +77,10 @@ def is_weighty(meaning: str) -> bool:
     return meaning in _intents_file()["weighty"].split()
 
 
+def is_harmless(command: str) -> bool:
+    return command in _intents_file()["harmless"].split()
+
+
 @cache
 def sentences(template: str) -> tuple[str, ...]:
     """Every sentence that a template accepts, with its slots left in."""

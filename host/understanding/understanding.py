@@ -13,7 +13,7 @@ from host.understanding.slots import TEXT_IS_A_NAME
 from host.understanding.templates import COMMANDS, MOST_CHARACTERS, ONLY_BY_TEMPLATE, Templates
 from host.understanding.tokens import tokens_of
 from host.understanding.words import Word
-from prompts.listening import is_weighty, meanings_by_intent, phrases, word_list
+from prompts.listening import is_harmless, is_weighty, meanings_by_intent, phrases, word_list
 
 WORTH_OFFERING = 0.1
 
@@ -51,6 +51,8 @@ class Understanding:
             matcher = self.matcher(heard.text, typed=typed)
             certain = self._certain(matcher, question)
             if certain and not hypotheses:
+                return certain
+            if heard.probability > 0.5 and self._is_harmless_call(certain, heard.text):
                 return certain
             odds: Odds = {certain: 1.0} if certain else self._odds(matcher, question)
             weighted += [(heard.probability * p, meant) for meant, p in odds.items()]
@@ -93,6 +95,11 @@ class Understanding:
         names, wake = self._templates.names, self._templates.wake
         tokens, begins_with_call = tokens_of(matcher.text, names, wake), self.after_wake_name(matcher.words) > 0
         return Interpreter(self._model, matcher.text, tokens, names, wake, question, matcher.typed, begins_with_call)
+
+    def _is_harmless_call(self, meant: Meant, text: str) -> bool:
+        if not isinstance(meant, Answer) or not meant.is_command or meant.more:
+            return False
+        return is_harmless(meant.meaning) and self.is_addressed(text)
 
     def _certain(self, matcher: Matcher, question: Question) -> Meant:
         """An exact phrase. A template with free words in it fits much table talk too, so it needs more."""

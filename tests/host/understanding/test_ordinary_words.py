@@ -227,3 +227,9 @@ for text, wait in [("Ana, Ben, Cy and Di", "players"), ("To Ben: you shine", "co
 assert "onnxruntime" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_half_heard_command_is_carried_out_only_if_that_can_do_no_harm():
+    assert heard("writing", ("Host, pause.", 0.6)).meaning == "pause"
+    assert isinstance(heard("writing", ("Host, pause.", 0.4)), Guess)
+    assert isinstance(heard("writing", ("Host, undo.", 0.6)), Guess)
