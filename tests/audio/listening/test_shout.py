@@ -5,66 +5,58 @@ from audio.listening.front import Front
 from audio.listening.own_voice import OwnVoice
 from audio.messages import Shout
 from audio.sound import LISTENING_RATE
-from benchmarks.room.acoustics import add, at_level, silence
-from benchmarks.room.cast import Cast, Speaker
-from benchmarks.room.noises import laughter, music, room_tone
+from benchmarks.room.acoustics import at_level, silence
+from benchmarks.room.noises import laughter, music
 from benchmarks.room.speech import say
 from benchmarks.shout.trials import QUIET, Stage
 from tests.support.listening import LivingRoom
-
-# These synthesisers say a line the same way every time.
-ANA, BEN, CY = Speaker("espeak", "en-us+f2"), Speaker("flite", "awb"), Speaker("flite", "kal16")
-FAMILY = Cast("tuning", (ANA, BEN, CY))
+from tests.support.shouting import BEN, FAMILY, ben_shouts, top_face
 
 
-def hear(samples, block=320, since=0.0):
-    front, noticed = Front(OwnVoice()), []
-    front.shout = "top face"
-    for start in range(0, len(samples), block):
-        part = samples[start : start + block]
-        noticed += front.feed(part, since + (start + len(part)) / LISTENING_RATE)
-    return [each.ended for each in noticed if isinstance(each, Shout)]
+@pytest.fixture(params=["own networks", "as any phrase"])
+def hear(request):
+    def shouts_in(samples, block=320):
+        front, noticed = Front(OwnVoice(), top_face() if request.param == "own networks" else None), []
+        front.shout = "top face"
+        for start in range(0, len(samples), block):
+            part = samples[start : start + block]
+            noticed += front.feed(part, (start + len(part)) / LISTENING_RATE)
+        return [each.ended for each in noticed if isinstance(each, Shout)]
 
-
-def ben_shouts(*ends):
-    track, shout = room_tone(ends[-1] + 1, FAMILY.random("tone")), say(BEN, "Top face!")
-    for end in ends:
-        add(track, shout, end - len(shout) / LISTENING_RATE)
-    return track
+    return shouts_in
 
 
 @pytest.mark.parametrize("manner", ["spoken", "shouted", "drawn out", "in mid-sentence"])
-def test_a_shout_counts_once_and_is_dated(manner):
+def test_a_shout_counts_once_and_is_dated(hear, manner):
     trial = Stage(FAMILY, manner).trial("Top face!", BEN, manner, QUIET)
     assert hear(trial.samples) == [pytest.approx(trial.end, abs=0.3)]
 
 
-@pytest.mark.parametrize("speaker", [BEN])
 @pytest.mark.parametrize("words", ["Stop, please!", "Top place!", "That face!", "Top!", "Face!", "Pass!"])
-def test_a_near_miss_is_not_the_shout(words, speaker):
-    assert hear(Stage(FAMILY, words).trial(words, speaker, "spoken", QUIET).samples) == []
+def test_a_near_miss_is_not_the_shout(hear, words):
+    assert hear(Stage(FAMILY, words).trial(words, BEN, "spoken", QUIET).samples) == []
 
 
-def test_talk_laughter_and_music_are_not_the_shout():
+def test_talk_laughter_and_music_are_not_the_shout(hear):
     random = FAMILY.random("noise")
     talk = next(Stage(FAMILY, "talk").party_minutes(1))[: 20 * LISTENING_RATE]
     assert hear(np.concatenate([talk, laughter(3, random), music(4, random), silence(1)])) == []
 
 
-def test_shouts_two_seconds_apart_each_count():
+def test_shouts_two_seconds_apart_each_count(hear):
     assert hear(ben_shouts(2, 4, 6)) == pytest.approx([2, 4, 6], abs=0.2)
 
 
-def test_a_shout_at_the_very_start_of_the_stream_counts():
+def test_a_shout_at_the_very_start_of_the_stream_counts(hear):
     assert len(hear(np.concatenate([say(BEN, "Top face!"), silence(0.3)]))) == 1
 
 
 @pytest.mark.parametrize("decibels", [-25, 10])
-def test_the_microphones_gain_does_not_matter(decibels):
+def test_the_microphones_gain_does_not_matter(hear, decibels):
     assert len(hear(at_level(ben_shouts(1.5), decibels))) == 1
 
 
-def test_broken_samples_do_not_deafen_it():
+def test_broken_samples_do_not_deafen_it(hear):
     track = ben_shouts(3)
     track[8000:8003] = [np.nan, np.inf, -1e30]
     assert len(hear(track)) == 1

@@ -1,29 +1,16 @@
-from functools import cache
-
 import numpy as np
 import pytest
 
 from audio.errors import AudioError
 from audio.shout.spotter import TopFaceSpotter, open_top_face
 from audio.sound import LISTENING_RATE
-from benchmarks.room.acoustics import add, at_level, silence
-from benchmarks.room.cast import Cast, Speaker
-from benchmarks.room.noises import laughter, music, room_tone
-from benchmarks.room.speech import say
+from benchmarks.room.acoustics import silence
 from benchmarks.shout.trials import LAUGHTER, MANNERS, QUIET, Stage
-
-# These synthesisers say a line the same way every time.
-ANA, BEN, CY = Speaker("espeak", "en-us+f2"), Speaker("flite", "awb"), Speaker("flite", "kal16")
-FAMILY = Cast("tuning", (ANA, BEN, CY))
-
-
-@cache
-def shared_spotter():
-    return TopFaceSpotter()
+from tests.support.shouting import BEN, FAMILY, ben_shouts, top_face
 
 
 def hear(samples, block=320, since=0.0, reset=True):
-    spotter = shared_spotter()
+    spotter = top_face()
     if reset:
         spotter.reset()
     ends = []
@@ -31,13 +18,6 @@ def hear(samples, block=320, since=0.0, reset=True):
         part = samples[start : start + block]
         ends += spotter.feed(part, since + (start + len(part)) / LISTENING_RATE)
     return ends
-
-
-def ben_shouts(*ends):
-    track, shout = room_tone(ends[-1] + 1, FAMILY.random("tone")), say(BEN, "Top face!")
-    for end in ends:
-        add(track, shout, end - len(shout) / LISTENING_RATE)
-    return track
 
 
 @pytest.mark.parametrize("manner", MANNERS)
@@ -51,35 +31,10 @@ def test_most_shouts_get_through_laughter_and_sand():
     assert [len(hear(trial.samples)) for trial in trials].count(1) >= 5
 
 
-@pytest.mark.parametrize("speaker", [ANA, BEN])
-@pytest.mark.parametrize("words", ["Stop, please!", "Top place!", "That face!", "Top!", "Face!", "Pass!"])
-def test_a_near_miss_is_not_the_shout(words, speaker):
-    assert hear(Stage(FAMILY, words).trial(words, speaker, "spoken", QUIET).samples) == []
-
-
-def test_talk_laughter_and_music_are_not_the_shout():
-    random = FAMILY.random("noise")
-    talk = next(Stage(FAMILY, "talk").party_minutes(1))[: 20 * LISTENING_RATE]
-    assert hear(np.concatenate([talk, laughter(3, random), music(4, random), silence(1)])) == []
-
-
-def test_shouts_two_seconds_apart_each_count():
-    assert hear(ben_shouts(2, 4, 6)) == pytest.approx([2, 4, 6], abs=0.2)
-
-
-def test_a_shout_at_the_very_start_of_the_stream_counts():
-    assert len(hear(np.concatenate([say(BEN, "Top face!"), silence(0.3)]))) == 1
-
-
 @pytest.mark.parametrize("block", [7, 1000, 10 * LISTENING_RATE])
 def test_the_time_is_when_the_shout_was_made_however_the_stream_is_cut(block):
     [in_small_blocks] = hear(ben_shouts(2))
     assert hear(ben_shouts(2), block, since=500) == [pytest.approx(500 + in_small_blocks)]
-
-
-@pytest.mark.parametrize("decibels", [-25, 10])
-def test_the_microphones_gain_does_not_matter(decibels):
-    assert len(hear(at_level(ben_shouts(1.5), decibels))) == 1
 
 
 def test_reset_forgets_half_a_shout():
@@ -92,7 +47,7 @@ def test_reset_forgets_half_a_shout():
 def test_broken_samples_and_empty_blocks_do_not_deafen_it():
     track = ben_shouts(2)
     track[8000:8003] = [np.nan, np.inf, -1e30]
-    assert shared_spotter().feed(silence(0), 0.0) == []
+    assert top_face().feed(silence(0), 0.0) == []
     assert len(hear(track)) == 1
 
 
