@@ -6,7 +6,7 @@ import time
 import jellyfish
 import numpy as np
 
-from audio.recognition.models import converted
+from audio.recognition.models import as_published
 from audio.recognition.whisper_model import LONGEST_WINDOW, WhisperModel
 from audio.sound import LISTENING_RATE
 from audio.voices.choose import open_voice
@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("voices", nargs="*", default=VOICES)
     parser.add_argument("--speed", type=float, default=1.0)
     arguments = parser.parse_args()
-    model = WhisperModel(converted("base"))
+    model = WhisperModel(as_published("base"))
     print("| Voice | Words a minute | Letters misheard | CPU for a second of speech |\n| --- | --- | --- | --- |")
     for name in arguments.voices:
         print(_row(name, arguments.speed, model), flush=True)

@@ -173,7 +173,7 @@ class Turns:
             said = Transcript("")
         spoken = [frame for frame in frames if frame.speech]
         noisy = 2 * sum(frame.masked for frame in spoken) > len(spoken)
-        heard = Heard(said.text, spoken[0].ended, spoken[-1].ended, said.sure, said.hypotheses, noisy)
+        heard = Heard(said.text, spoken[0].ended, spoken[-1].ended, said.sure, said.hypotheses, noisy, said.doubtful)
         return _Reading(heard, said.match, self._spoken, expecting)
 
     def _close(self, reading: _Reading | None, keep: int = LEAD_IN) -> list[Report]:

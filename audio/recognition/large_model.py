@@ -19,6 +19,7 @@ class Reading(NamedTuple):
     drafts: list[Draft]  # free transcriptions, at least one
     # For some texts, each with whether more may follow it: its log probability, and how likely it is unheard.
     evidence: Callable[[Sequence[tuple[str, bool]]], list[tuple[float, float]]]
+    confidences: Callable[[str], list[float]]  # for a draft's text, the probability of each word
 
 
 class LargeModel(Protocol):

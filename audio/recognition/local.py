@@ -52,4 +52,6 @@ def _weighed(opinion: SecondOpinion) -> Transcript:
         hypotheses.append(Hypothesis(opinion.draft.text, 0.0 if opinion.drafted else trust * (1 - sum(chances))))
     hypotheses.sort(key=lambda each: -each.probability)
     sure = trust > READABLE or bool(best >= SURE and match and not match.phrase.opening)
-    return Transcript(text or UNCLEAR * bool(hypotheses), sure, tuple(hypotheses), match if best > 0.5 else None)
+    doubtful = opinion.doubtful_words() if opinion.turn.expecting.dictation else ()
+    match = match if best > 0.5 else None
+    return Transcript(text or UNCLEAR * bool(hypotheses), sure, tuple(hypotheses), match, doubtful)

@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path
 
 from audio.errors import AudioError, DamagedModel
-from audio.model_store import mended, stored
+from audio.model_store import fetch, mended, stored
 from audio.recognition.large_model import LargeModel
 
 SIZES = ("tiny", "base", "small")
@@ -17,6 +17,9 @@ PARAKEET_FILES = ("tokenizer.json", "model.safetensors")
 CONVERTED = "partyhost-int8"
 CONVERTED_FILES = ("model.bin", "model.onnx")  # Whisper's, or Parakeet's
 CHECKSUM = "checksum.txt"
+# This size is converted with corrections of our own. New corrections need a new name for the folder.
+ADAPTED, ADAPTER_FILE = "base", Path(__file__).with_name("rooms.safetensors")
+CONVERTED_WITH_ADAPTER = "partyhost-rooms-1"
 
 
 def open_model(name: str, models: Path | None = None) -> LargeModel:
@@ -47,6 +50,11 @@ def converted(name: str, models: Path | None = None) -> Path:
     return _converted(name, models) or mended(REPOS[name], _files(name), models, lambda at: _convert(at, name))
 
 
+def as_published(size: str) -> Path:
+    """Whisper converted without our corrections, for baselines."""
+    return in_folder(fetch(REPOS[size], PUBLISHED_FILES))
+
+
 def is_stored(name: str, models: Path | None = None) -> bool:
     """Whether `converted` works offline."""
     return bool(_converted(name, models) or stored(REPOS[name], _files(name), models))
@@ -71,35 +79,44 @@ def _files(name: str) -> tuple[str, ...]:
 
 
 def _converted(name: str, models: Path | None) -> Path | None:
-    folder = stored(REPOS[name], [f"{CONVERTED}/{CONVERTED_FILES[name == PARAKEET]}"], models)
-    return folder and folder / CONVERTED
+    """Without the published files, a conversion that lacks our corrections has to do."""
+    for subfolder in [_subfolder(name)] + [CONVERTED] * (not stored(REPOS[name], _files(name), models)):
+        if folder := stored(REPOS[name], [f"{subfolder}/{CONVERTED_FILES[name == PARAKEET]}"], models):
+            return folder / subfolder
+    return None
+
+
+def _subfolder(name: str) -> str:
+    return CONVERTED_WITH_ADAPTER if name == ADAPTED else CONVERTED
 
 
 def _convert(folder: Path, name: str = "") -> Path:
-    if name == PARAKEET:
-        from audio.recognition.parakeet_conversion import convert
-    else:
-        from audio.recognition.whisper_conversion import convert
+    from audio.recognition import parakeet_conversion, whisper_conversion
+
+    target = folder / _subfolder(name)
 
     def is_done() -> bool:
-        return any((folder / CONVERTED / file).is_file() for file in CONVERTED_FILES)
+        return any((target / file).is_file() for file in CONVERTED_FILES)
 
     try:
         # Renaming keeps a half-written model from being found after a kill, or by a second process.
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             unfinished = Path(scratch, CONVERTED)
             unfinished.mkdir()
-            convert(folder, unfinished)
+            if name == PARAKEET:
+                parakeet_conversion.convert(folder, unfinished)
+            else:
+                whisper_conversion.convert(folder, unfinished, ADAPTER_FILE if name == ADAPTED else None)
             (unfinished / CHECKSUM).write_bytes(_checksum(unfinished))
             if not is_done():
-                shutil.rmtree(folder / CONVERTED, ignore_errors=True)  # what is left of one that lost a file
-                unfinished.rename(folder / CONVERTED)
+                shutil.rmtree(target, ignore_errors=True)  # what is left of one that lost a file
+                unfinished.rename(target)
     except OSError as error:
         if not is_done():
             raise AudioError(f"The converted model could not be saved in {folder}: {error.strerror}.") from error
     except Exception as error:  # safetensors and tokenizers raise bare Exceptions
         raise DamagedModel(f"The model in {folder} is damaged. Replace that folder.") from error
-    return folder / CONVERTED
+    return target
 
 
 def _checksum(folder: Path) -> bytes:

@@ -1,6 +1,7 @@
 """NVIDIA's Parakeet CTC 0.6B on onnxruntime: word pieces every 80 ms, which any phrase can be scored against."""
 
 import json
+import math
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path as Folder
@@ -38,7 +39,9 @@ class ParakeetModel:
         bands = np.log(power + np.float32(2**-24))
         bands = (bands - bands.mean(axis=1, keepdims=True)) / (bands.std(axis=1, keepdims=True) + np.float32(1e-5))
         [rows] = self._network.run(None, {"bands": bands.T[None, None]})
-        labels = [label for label, _ in groupby(rows.argmax(axis=1)) if label != BLANK]
+        held = groupby(zip(rows.argmax(axis=1), rows.max(axis=1), strict=True), key=lambda row: row[0])
+        peaks = [(label, max(score for _, score in run)) for label, run in held if label != BLANK]
+        labels = [label for label, _ in peaks]
         words = "".join(self._pieces[label] for label in labels).replace(WORD_START, " ").split()
         heard = Path.start(rows)
 
@@ -46,7 +49,11 @@ class ParakeetModel:
             paths = ((self._spelling(heard, text), goes_on) for text, goes_on in texts)
             return [(max(path.opening if goes_on else path.whole, -60), 0.0) for path, goes_on in paths]
 
-        return Reading([Draft(_as_sentence(words, names), float(rows.max(axis=1).sum()), len(labels))], evidence)
+        draft = Draft(_as_sentence(words, names), float(rows.max(axis=1).sum()), len(labels))
+        letters = [(letter, score) for label, score in peaks for letter in self._pieces[label]]
+        spelled = (run for is_gap, run in groupby(letters, lambda each: each[0] == WORD_START) if not is_gap)
+        chances = [math.exp(min(score for _, score in word)) for word in spelled]
+        return Reading([draft], evidence, lambda _: chances)
 
     def _spelling(self, start: Path, text: str) -> Path:
         """Over all the ways to split the text into pieces."""

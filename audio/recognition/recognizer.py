@@ -20,6 +20,7 @@ class Transcript:
     sure: bool = True
     hypotheses: tuple[Hypothesis, ...] = ()
     match: Match | None = None  # the expected phrase that it most likely is
+    doubtful: tuple[str, ...] = ()  # words of a dictation that may have been misheard
 
 
 class SoundSource(speech_recognition.AudioSource):  # type: ignore[misc]

@@ -34,10 +34,19 @@ class SecondOpinion:
 
     @cached_property
     def draft(self) -> Draft:
+        return self._best._replace(text=self._with_wake_name(self._best.text))
+
+    @cached_property
+    def _best(self) -> Draft:
         """The one that suits both models best."""
         weight = fitted()[f"{self.model.family} words"]
-        best = max(self.reading.drafts, key=lambda draft: draft_score(draft, self.turn.heard, weight))
-        return best._replace(text=self._with_wake_name(best.text))
+        return max(self.reading.drafts, key=lambda draft: draft_score(draft, self.turn.heard, weight))
+
+    def doubtful_words(self) -> tuple[str, ...]:
+        if not (words := self._best.text.split()):
+            return ()
+        chances = zip(words, self.reading.confidences(self._best.text), strict=True)
+        return tuple(word for word, chance in chances if chance < fitted()[f"{self.model.family} doubts"])
 
     def _with_wake_name(self, text: str) -> str:
         """A large model writes "Ghost" or "Post" for "Host", since it thinks them likelier words."""

@@ -9,16 +9,20 @@ import numpy as np
 from ctranslate2.specs import WhisperSpec
 from numpy.typing import NDArray
 from safetensors import safe_open
+from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from audio.recognition.whisper_model import ADAPTED_MARK
 
-def convert(source: Path, target: Path) -> None:
+
+def convert(source: Path, target: Path, adapter: Path | None = None) -> None:
+    """`adapter` holds corrections to the weights, as `training.whisper` writes them."""
     config = json.loads((source / "config.json").read_text(encoding="utf-8"))
     generation = json.loads((source / "generation_config.json").read_text(encoding="utf-8"))
     spec = WhisperSpec(
         *(config[f"{half}_{size}"] for half in ("encoder", "decoder") for size in ("layers", "attention_heads"))
     )
-    weights = _Weights(source / "model.safetensors")
+    weights = _Weights(source / "model.safetensors", load_file(adapter) if adapter else {})
     _fill_encoder(spec.encoder, weights)
     _fill_decoder(spec.decoder, weights)
 
@@ -34,17 +38,22 @@ def convert(source: Path, target: Path) -> None:
     spec.optimize()  # the weights are int8 already
     spec.save(str(target))
     shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
+    if adapter:
+        (target / ADAPTED_MARK).touch()
 
 
 class _Weights:
     """Reads and quantises one tensor at a time, so the float model is never in memory as a whole."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, adapter: dict[str, NDArray[Any]]) -> None:
+        self._path, self._adapter = path, adapter
 
     def read(self, name: str) -> NDArray[np.float32]:
         with safe_open(self._path, "numpy") as file:
-            return np.asarray(file.get_tensor(f"model.{name}"), np.float32)
+            weight = np.asarray(self._adapter.get(name, file.get_tensor(f"model.{name}")), np.float32)
+        if (down := self._adapter.get(name.replace(".weight", ".down"))) is not None and name.endswith(".weight"):
+            weight += (down.astype(np.float32) @ self._adapter[name.replace(".weight", ".up")].astype(np.float32)).T
+        return weight
 
     def norm(self, spec: Any, name: str) -> None:
         spec.gamma, spec.beta = self.read(f"{name}.weight"), self.read(f"{name}.bias")

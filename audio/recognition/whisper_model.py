@@ -1,7 +1,8 @@
 """One Whisper model on CTranslate2: encode a short window, then decode it or score given words against it."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import chain
 from pathlib import Path
 
 import ctranslate2
@@ -17,6 +18,8 @@ from audio.spectrogram import log_mel
 LONGEST_WINDOW = 30.0
 SHORTEST_WINDOW = 3.0
 SILENCE_AFTER, CAREFUL_SILENCE = 1.5, 4.0
+ADAPTED_MARK = "adapted"  # a file beside a model that has learnt to do without that silence
+ADAPTED_SILENCE = 0.4
 BEAMS = 5
 MOST_PRIMING_TOKENS = 120
 SCORED_AT_ONCE = 6  # larger batches spend more time on fresh memory than they save
@@ -24,9 +27,9 @@ _START = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>")
 
 
 class WhisperModel:
-    family = "whisper"
-
     def __init__(self, folder: Path) -> None:
+        self._adapted = (folder / ADAPTED_MARK).exists()
+        self.family = "adapted" if self._adapted else "whisper"
         try:
             self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=THREADS)
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -40,7 +43,7 @@ class WhisperModel:
     def read(self, samples: Samples, names: Sequence[str], careful: bool) -> Reading:
         seconds = len(samples) / LISTENING_RATE
         window = max(SHORTEST_WINDOW, seconds + (CAREFUL_SILENCE if careful else SILENCE_AFTER))
-        encoded = self.encode(samples, window)
+        encoded = self.encode(samples, seconds + ADAPTED_SILENCE if self._adapted else window)
 
         def evidence(texts: Sequence[tuple[str, bool]]) -> list[tuple[float, float]]:
             words = [text for text, _ in texts]
@@ -48,7 +51,8 @@ class WhisperModel:
 
         priming = f"{', '.join(names)}." if names else ""
         drafts = self._drafts(encoded, priming, round(4 + 5 * seconds), BEAMS if careful else 1)
-        return Reading([draft._replace(text=cleaned(draft.text)) for draft in drafts], evidence)
+        drafts = [draft._replace(text=cleaned(draft.text)) for draft in drafts]
+        return Reading(drafts, evidence, partial(self._confidences, encoded))
 
     def encode(self, samples: Samples, seconds: float) -> Samples:
         """Whisper was trained on 30 seconds. A window of a few is ten times quicker, and inclined to repeat itself."""
@@ -87,6 +91,15 @@ class WhisperModel:
             for result in self._model.align(batch, self._start, tokens, 4, median_filter_width=1):
                 scores.append(float(np.log(np.maximum(result.text_token_probs, 1e-12)).sum()))
         return scores
+
+    def _confidences(self, encoded: Samples, text: str) -> list[float]:
+        """A word is as sure as its least likely piece. Punctuation does not count."""
+        words = [self._tokens(word) for word in text.split()]
+        batch = ctranslate2.StorageView.from_array(encoded)
+        [result] = self._model.align(batch, self._start, [[*chain(*words)]], 4, median_filter_width=1)
+        chances = iter(result.text_token_probs)
+        pieces = ([(self._tokenizer.decode([token]), next(chances)) for token in word] for word in words)
+        return [min((p for piece, p in word if any(map(str.isalnum, piece))), default=1.0) for word in pieces]
 
     def _primed(self, priming: str) -> list[int]:
         before = [*self._special("<|startofprev|>"), *self._tokens(priming)[-MOST_PRIMING_TOKENS:]] if priming else []

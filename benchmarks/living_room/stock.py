@@ -12,7 +12,7 @@ import speech_recognition
 from faster_whisper import WhisperModel
 
 from audio.devices.sound_card import SoundCard
-from audio.recognition.models import converted
+from audio.recognition.models import as_published
 from audio.recognition.recognizer import SoundSource
 from audio.sound import LISTENING_RATE, Samples, Sound
 from audio.voices.system import SystemVoice
@@ -22,7 +22,9 @@ LONGEST_PHRASE = 15  # seconds; with no limit, `listen` may never return in nois
 
 @cache
 def _whisper(threads: int) -> WhisperModel:
-    return WhisperModel(str(converted("base")), device="cpu", compute_type="int8", cpu_threads=threads, num_workers=2)
+    return WhisperModel(
+        str(as_published("base")), device="cpu", compute_type="int8", cpu_threads=threads, num_workers=2
+    )
 
 
 def transcribe(audio: speech_recognition.AudioData, threads: int = 1) -> str:

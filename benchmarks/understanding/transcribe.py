@@ -8,7 +8,7 @@ import json
 from dataclasses import replace
 
 from audio.recognition.cleaning import cleaned
-from audio.recognition.models import converted
+from audio.recognition.models import as_published
 from audio.recognition.whisper_model import WhisperModel
 from audio.sound import LISTENING_RATE
 from benchmarks.room.acoustics import across_room, add, at_level
@@ -36,7 +36,7 @@ def main() -> None:
     split = parser.parse_args().split
     speakers = tuple(replace(voice, shift=shift) for voice in VOICES[split] for shift in SHIFTS)
     cast = Cast((TUNING if split == "tune" else REPORTING).name, speakers)
-    random, model = cast.random("transcripts"), WhisperModel(converted("base"))
+    random, model = cast.random("transcripts"), WhisperModel(as_published("base"))
     noise = babble(cast, BABBLE_SECONDS, random)
     # No text can tell how a name that the host has not met should have been spelt.
     spoken = [

@@ -21,9 +21,10 @@ from training.decision.examples import Example, Examples
 from training.decision.fitting import Choice, fit
 from training.decision.shout import fit_shout
 
-PARTS = ("phonemes", "shout", "whisper-words", "whisper", "parakeet-words", "parakeet")
-TURNS = {"phonemes": 2000, "whisper": 1400, "parakeet": 600}
-SENTENCES = 48
+MODELS = {"adapted": "base", "whisper": "tiny", "parakeet": PARAKEET}  # each family, and what it is fitted with
+PARTS = ("phonemes", "shout", *(f"{family}{part}" for family in MODELS for part in ("-words", "")))
+TURNS = {"phonemes": 6000, "adapted": 2400, "whisper": 1000, "parakeet": 600}
+SENTENCES = 64
 PHONEME_WEIGHTS = (0.0, 0.1, 0.2, 0.35, 0.6)
 CHATTER_LOOKED_INTO = 0.1  # where only commands count, this share of sentences goes to the large model
 NOISE_DROPPED = 0.9  # of the turns with no words in which the network names no phoneme
@@ -44,7 +45,7 @@ def main() -> None:
         elif part == "shout":
             fit_shout(examples, fitted())
         else:
-            model = open_model(PARAKEET if part.startswith(PARAKEET) else "base", arguments.models)
+            model = open_model(MODELS[part.removesuffix("-words")], arguments.models)
             (_fit_words if part.endswith("words") else _fit_second_opinion)(examples, model)
         lines = (f"{json.dumps(name)}: {json.dumps(numbers)}" for name, numbers in sorted(fitted().items()))
         DECISION_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
@@ -65,7 +66,7 @@ def _fit_phonemes(examples: Examples) -> None:
 
 
 def _fit_words(examples: Examples, model: LargeModel) -> None:
-    """How far the phonemes may overrule the large model."""
+    """How far the phonemes may overrule the large model, and how unlikely a word must be to count as doubtful."""
     clips = [
         clip
         for clip in examples.corpus.sentences
@@ -75,9 +76,15 @@ def _fit_words(examples: Examples, model: LargeModel) -> None:
     rooms = ("quiet", "table", "far", "table")
     tracks = [examples.in_room(clip.samples(), 0.45, 0.35, rooms[place % 4]) for place, clip in enumerate(clips)]
 
+    judged: list[tuple[float, bool]] = []  # each word's probability, and whether it was said
+
     def errors(place: int) -> list[int]:
         turn = Turn(tracks[place], examples.network, Expecting((), "Host"))
-        drafts = model.read(turn.samples, (), careful=True).drafts
+        reading = model.read(turn.samples, (), careful=True)
+        drafts, said = reading.drafts, set(words(clips[place].text))
+        if text := drafts[0].text:
+            was_said = (said.issuperset(words(word)) for word in text.split())
+            judged.extend(zip(reading.confidences(text), was_said, strict=True))
         scores = ([draft_score(draft, turn.heard, weight) for draft in drafts] for weight in PHONEME_WEIGHTS)
         return [word_errors(clips[place].text, drafts[int(np.argmax(each))].text) for each in scores]
 
@@ -85,6 +92,12 @@ def _fit_words(examples: Examples, model: LargeModel) -> None:
         rates = np.sum(list(workers.map(errors, range(len(clips)))), axis=0) / sum(len(words(c.text)) for c in clips)
     print(f"Word errors for the weights {PHONEME_WEIGHTS}: {rates.round(3)}")
     fitted()[f"{model.family} words"] = PHONEME_WEIGHTS[rates.argmin()]
+    right, wrong = ([chance for chance, was_said in judged if was_said is each] for each in (True, False))
+    bar = max(np.arange(0.05, 1, 0.05), key=lambda bar: np.less(wrong, bar).mean() - np.less(right, bar).mean())
+    print(
+        f"Under {bar:.2f}: {np.less(wrong, bar).mean():.0%} of wrong words, {np.less(right, bar).mean():.0%} of right"
+    )
+    fitted()[f"{model.family} doubts"] = round(float(bar), 2)
 
 
 def _fit_second_opinion(examples: Examples, model: LargeModel) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
@@ -16,6 +16,7 @@ from audio.recognition.candidates import Candidate, spelled
 from audio.sound import LISTENING_RATE, Samples
 from benchmarks.living_room.script import COMMANDS
 from benchmarks.people.cases import ROOMS, TAIL, staged
+from benchmarks.room.acoustics import at_level, through_loudspeaker
 from benchmarks.room.cast import TUNING
 from benchmarks.room.corpus import NAME_WORDS, PHRASE_SOURCES, Corpus
 from benchmarks.room.noises import laughter, music
@@ -23,6 +24,7 @@ from benchmarks.room.speech import say
 from host.understanding import grammar
 from host.understanding.questions import Question
 from host.understanding.understanding import Understanding
+from prompts.listening import phrases, sentences
 from training.phonemes.cutting import word_edges
 from training.phonemes.takes import phonemes_of
 
@@ -36,7 +38,9 @@ UNLISTED = (
     *("What's the score, Host?", "Host, the score is wrong.", "{} didn't get it.", "Yesterday.", "Pass the salt."),
 )
 HALVES = (("writing", "Host,"), ("confirm", "Host,"), ("veto_window", "Veto."))
-SYNTHETIC_LINES = 300
+SYNTHETIC_LINES = 700
+SPEAKERS = TUNING.speakers + 2 * tuple(each for each in TUNING.speakers if "bryce" in each.voice)  # new to the network
+OVER_THE_HOST = 0.15  # share of turns
 
 Item = TypeVar("Item")
 
@@ -90,7 +94,15 @@ class Examples:
         others = self.random.choice(NAMES.split(), self.random.integers(2, 7), replace=False)
         players = tuple(dict.fromkeys([*map(str.title, names), *map(str, others)]))
         samples = self.in_room(voice, self.random.uniform(0.25, 0.55), self.random.uniform(0.1, 0.45))
+        if self.random.random() < OVER_THE_HOST:
+            samples = samples + self._left_of_host(len(samples))
         return Example(samples, grammar.expecting(Understanding(players, wake_name=wake_name), Question(wait)), text)
+
+    def _left_of_host(self, length: int) -> Samples:
+        """What the echo canceller leaves."""
+        line = say(TUNING.speakers[1], self.pick(TUNING.party_talk[::3]))
+        rest = np.resize(np.roll(through_loudspeaker(line), self.random.integers(len(line))), length)
+        return at_level(rest, -self.random.uniform(8, 18))
 
     def _answer(self) -> Example:
         clip = self.pick(self.corpus.saying("yes", "no"))
@@ -98,8 +110,8 @@ class Examples:
 
     def _name(self) -> Example:
         """Now and then, the name is not at the table."""
-        phrases = [clip for clip in self.corpus.clips if clip.source in PHRASE_SOURCES]
-        clip = self.pick(self.pick([phrases, self.corpus.saying(*NAME_WORDS)]))
+        wake_words = [clip for clip in self.corpus.clips if clip.source in PHRASE_SOURCES]
+        clip = self.pick(self.pick([wake_words, self.corpus.saying(*NAME_WORDS)]))
         return self._example(clip.samples(), clip.text, "starter", *[clip.text][: self.random.random() < 0.85])
 
     def _run(self) -> Example:
@@ -142,9 +154,16 @@ class Examples:
         lines = [
             *COMMANDS * 3,
             *HALVES * 2,
+            *(("writing", f"Host, {words}.") for words in fixed.choice(_plain_commands(), 20)),
             *((str(fixed.choice(WAITS)), text) for text in (*UNLISTED, *TUNING.party_talk[::3])),
             *(("compliment", f"To {{}}, {text}.") for text in TUNING.compliments * 2),
         ]
         (wait, words), names = lines[fixed.integers(len(lines))], fixed.choice(NAMES.split(), 2, replace=False)
-        text, speaker = words.format(*names), TUNING.speakers[fixed.integers(len(TUNING.speakers))]
+        text, speaker = words.format(*names), SPEAKERS[fixed.integers(len(SPEAKERS))]
         return self._example(say(speaker, text), text, wait, *names[: 2 * (self.random.random() < 0.93)])
+
+
+@cache
+def _plain_commands() -> list[str]:
+    wordings = (sentences(templates[0])[0] for templates in phrases("commands").answers.values())
+    return [words for words in wordings if "{" not in words]

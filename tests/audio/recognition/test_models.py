@@ -6,7 +6,7 @@ import sys
 
 from audio.model_store import REVISIONS, fetch
 from audio.recognition.choose import open_recognizer, suitable_model
-from audio.recognition.models import CONVERTED, PUBLISHED_FILES, REPOS, converted, is_stored
+from audio.recognition.models import CONVERTED, PUBLISHED_FILES, REPOS, as_published, converted, is_stored, open_model
 from tests.support.listening import expecting, spoken
 
 TINY = REPOS["tiny"]
@@ -75,3 +75,13 @@ def test_a_damaged_download_is_fetched_afresh_though_its_blob_is_in_the_cache(tm
     spoil(weights)
     assert written("whisper:tiny", HF_HUB_CACHE=str(tmp_path)) == "My pen has stopped working."
     assert weights.read_bytes() == whole
+
+
+def test_base_is_adapted_though_an_earlier_version_converted_it(tmp_path):
+    published, base = fetch(REPOS["base"], PUBLISHED_FILES), tmp_path / REPOS["base"]
+    base.mkdir(parents=True)
+    (base / CONVERTED).symlink_to(as_published("base"))
+    assert open_model("base", tmp_path).family == "whisper"  # nothing here to adapt, and no need to go online
+    for name in PUBLISHED_FILES:
+        (base / name).symlink_to(published / name)
+    assert open_model("base", tmp_path).family == "adapted"

@@ -116,3 +116,12 @@ def test_sphinx_hears_an_answer():
     room = LivingRoom(5)
     room.player_says("I have nothing.", 1)
     assert room.listen("compliment", open_recognizer("sphinx")) == ["I have nothing"]
+
+
+def test_a_word_that_was_drowned_out_is_doubtful_and_a_clear_one_is_not():
+    clear = spoken("To Tom, you are a wonderful gardener and a very good friend.")
+    assert "friend." not in whisper().hear(clear, expecting("compliment")).doubtful
+    drowned, middle = clear.copy(), slice(len(clear) * 2 // 5, len(clear) * 3 // 5)
+    drowned[middle] = drowned[middle][::-1]
+    transcript = whisper().hear(drowned, expecting("compliment"))
+    assert transcript.doubtful and set(transcript.doubtful) < set(transcript.text.split())

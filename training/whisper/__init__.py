@@ -1,0 +1,1 @@
+"""Adapts Whisper base to short turns in noisy rooms."""

@@ -1,0 +1,58 @@
+"""Whisper base with low-rank corrections to its encoder (LoRA). The decoder, and so its English, stays as published."""
+
+from pathlib import Path
+
+import torch
+from safetensors.torch import save_file
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import WhisperModel
+
+RANK = 32
+HALF = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+
+
+class Corrected(nn.Module):
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self.linear = linear
+        self.down = nn.Parameter(torch.randn(linear.in_features, RANK) / linear.in_features**0.5)
+        self.up = nn.Parameter(torch.zeros(RANK, linear.out_features))
+
+    def forward(self, rows: Tensor) -> Tensor:
+        flat = rows.flatten(0, 1).to(HALF)
+        product: Tensor = self.linear(flat)
+        return product.addmm_(flat @ self.down.to(HALF), self.up.to(HALF)).view(*rows.shape[:2], -1)
+
+
+class Adapted(nn.Module):
+    def __init__(self, published: Path) -> None:
+        super().__init__()
+        whisper = WhisperModel.from_pretrained(published, attn_implementation="eager").requires_grad_(False)
+        self.encoder, self.decoder = whisper.encoder, whisper.decoder
+        self.pieces = self.decoder.embed_tokens.weight.to(HALF)
+        for name, part in list(self.named_modules()):
+            if isinstance(part, nn.Linear):
+                part.to(HALF)
+                if name.startswith("encoder"):
+                    self.set_submodule(name, Corrected(part))
+            elif name.startswith("encoder") and (isinstance(part, nn.LayerNorm) or name.endswith("conv1")):
+                part.requires_grad_(True)
+
+    def forward(self, spectra: Tensor, tokens: Tensor, wanted: Tensor) -> Tensor:
+        """The scores of the next token, at the `wanted` places."""
+        encoder = self.encoder
+        with torch.autocast("cpu", HALF, enabled=torch.float32 != HALF):
+            rows = functional.gelu(encoder.conv2(functional.gelu(encoder.conv1(spectra)))).transpose(1, 2)
+            rows = rows + encoder.embed_positions.weight[: rows.shape[1]]
+            for layer in encoder.layers:
+                rows = layer(rows, None)
+            heard = encoder.layer_norm(rows).to(HALF)
+            states = self.decoder(tokens, encoder_hidden_states=heard, use_cache=False).last_hidden_state
+            return functional.linear(states[wanted], self.pieces).float()
+
+
+def export(network: Adapted, file: Path) -> None:
+    """Named as the published weights are: a `down` and an `up` to add to each matrix, and some whole tensors."""
+    trained = {name: weight.detach().half() for name, weight in network.named_parameters() if weight.requires_grad}
+    save_file(trained, file)
