@@ -11,7 +11,7 @@ from pathlib import Path
 from host.encoder import Encoder
 from host.flagging.context import RoundContext
 from host.flagging.data_files import wording
-from host.flagging.family_filter import is_obscene
+from host.flagging.family_filter import is_obscene, obscenities
 from host.flagging.kinds import Kind, Thorn
 from host.flagging.player_names import with_stand_ins
 
@@ -59,7 +59,7 @@ class Classifier:
 
     def read(self, text: str, context: RoundContext = NO_CONTEXT) -> Reading | None:
         """A thorn counts only as far as it stands without the doubtful words. None if no English is left."""
-        doubtful = set(as_heard(" ".join(context.doubtful)).split())
+        doubtful = _doubtful(context)
         if is_obscene(text, context.players) and is_obscene(_without(text, doubtful), context.players):
             return Reading(math.inf, Kind.crude)
         heard = as_heard(_with_one_name(text, context.players))
@@ -71,10 +71,11 @@ class Classifier:
 
     def telling_words(self, text: str, context: RoundContext = NO_CONTEXT) -> str:
         """The few words in a row, as they were written, without which it would be least suspect."""
-        written = text.split()[-MOST_WORDS:]
-        if obscene := [word for word in written if is_obscene(word, context.players)]:
-            return obscene[0].strip(STOPS)
-        words = [as_heard(_with_one_name(word, context.players)) for word in written]
+        written, doubtful = text.split()[-MOST_WORDS:], _doubtful(context)
+        trusted = _without(" ".join(written), doubtful)
+        for start, stop in obscenities(trusted, context.players):
+            return trusted[start:stop]
+        words = [_without(as_heard(_with_one_name(word, context.players)), doubtful) for word in written]
         _, start = self._worst(words, context)
         window, setting = words[start : start + WINDOW_WORDS], setting_of(context)
         length = min(TELLING_WORDS, max(1, len(window) // 2))
@@ -99,9 +100,13 @@ class Classifier:
 
 
 def _to_a_stop(words: list[str], least: int) -> str:
-    """At least so many, and on to the end of the clause if that is near: "smart for a" is no phrase."""
+    """At least so many, and on towards the end of the clause: "smart for a" is no phrase."""
     stops = (count for count, word in enumerate(words, 1) if count >= least and word[-1] in STOPS)
     return " ".join(words[: min(next(stops, len(words)), 2 * TELLING_WORDS)]).strip(STOPS)
+
+
+def _doubtful(context: RoundContext) -> set[str]:
+    return set(as_heard(" ".join(context.doubtful)).split())
 
 
 def _without(text: str, doubtful: Collection[str]) -> str:

@@ -19,7 +19,7 @@ Span = tuple[int, int]
 def masked(text: str, names: Sequence[str] = ()) -> str:
     """The text with a bleep for each obscenity. A player's name is never one."""
     pieces, end = [], 0
-    for start, stop in sorted(_obscenities(text, names)):
+    for start, stop in sorted(obscenities(text, names)):
         if start >= end:
             pieces += [text[end:start], wording("family_filter")["replacement"]]
         end = max(end, stop)
@@ -27,10 +27,10 @@ def masked(text: str, names: Sequence[str] = ()) -> str:
 
 
 def is_obscene(text: str, names: Sequence[str] = ()) -> bool:
-    return any(_obscenities(text, names))
+    return any(obscenities(text, names))
 
 
-def _obscenities(text: str, names: Sequence[str]) -> Iterator[Span]:
+def obscenities(text: str, names: Sequence[str]) -> Iterator[Span]:
     plain, origins = _unmasked(text)
     spared = {word for name in names for word in re.findall(r"\w+", _unmasked(name)[0])}
     innocent = {index for match in _any_of("innocent").finditer(plain) for index in range(*match.span())}

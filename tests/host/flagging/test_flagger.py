@@ -138,3 +138,10 @@ def test_a_doubtful_word_elsewhere_does_not_hide_the_thorn(classifier):
 def test_the_telling_words_are_a_whole_phrase_from_the_sting(classifier):
     words = classifier.telling_words("Ben, I love your jumper and your soup, and you are quite smart for a girl.")
     assert words.endswith("for a girl") and "jumper" not in words
+
+
+def test_the_telling_words_are_neither_an_innocent_title_nor_a_doubtful_word(classifier):
+    assert "slow" in classifier.telling_words("You read Moby Dick, which is surprising for someone so slow.")
+    misheard = RoundContext(doubtful=("shit",))
+    assert classifier.telling_words("Your shit cooking is awful") == "shit"
+    assert "awful" in classifier.telling_words("Your shit cooking is awful", misheard)
