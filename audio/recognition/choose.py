@@ -18,7 +18,6 @@ from audio.recognition.models import (
     SIZES,
     converted,
     in_folder,
-    is_converted,
     is_stored,
     open_folder,
     open_model,
@@ -39,8 +38,8 @@ def open_recognizer(
     """Raises `AudioError`. Only `openai` and `wyoming://` send audio anywhere."""
     kind, _, detail = spec.strip().partition(":")
     match kind.lower(), detail:
-        case (("auto" | "whisper") as family, ""):
-            return LocalRecognizer(open_model(suitable_model(models, family == "whisper"), models))
+        case ("auto" | "whisper", ""):
+            return LocalRecognizer(open_model(suitable_model(models), models))
         case "parakeet", "":
             return LocalRecognizer(open_model(PARAKEET, models))
         case "whisper", size if size.lower() in SIZES:
@@ -68,20 +67,15 @@ def open_recognizer(
     return WithFallback(remote, lambda: open_recognizer("auto", models), on_trouble)
 
 
-def suitable_model(models: Path | None, whisper_only: bool = False) -> str:
-    """The best that this machine can run, fetched if need be. Offline, the best that is stored.
-
-    Parakeet is a large download, so it counts only once somebody has asked for it by name.
-    """
-    order = ["base", "tiny", "small"] if (fast := is_fast_machine()) else list(SIZES)
-    if fast and not whisper_only and is_converted(PARAKEET, models):
-        return PARAKEET
+def suitable_model(models: Path | None) -> str:
+    """The best that this machine can run, fetched if need be. Offline, the best that is stored."""
+    order = ["base", "tiny", "small", PARAKEET] if is_fast_machine() else [*SIZES, PARAKEET]
     try:
         converted(order[0], models)
     except AudioError:
-        for size in order[1:]:
-            if is_stored(size, models):
-                return size
+        for name in order[1:]:
+            if is_stored(name, models):
+                return name
         raise
     return order[0]
 

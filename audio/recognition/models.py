@@ -47,12 +47,18 @@ def open_folder(folder: Path) -> LargeModel:
 
 def converted(name: str, models: Path | None = None) -> Path:
     """The folder of the converted model."""
-    return _converted(name, models) or mended(REPOS[name], _files(name), models, lambda at: _convert(at, name))
+    try:
+        return _converted(name, models) or mended(REPOS[name], _files(name), models, lambda at: _convert(at, name))
+    except AudioError:  # as in a read-only folder, where a conversion that lacks our corrections has to do
+        if folder := _stored_in(CONVERTED, name, models):
+            return folder
+        raise
 
 
 def as_published(size: str) -> Path:
     """Whisper converted without our corrections, for baselines."""
-    return in_folder(fetch(REPOS[size], PUBLISHED_FILES))
+    folder = fetch(REPOS[size], PUBLISHED_FILES)
+    return folder / CONVERTED if _holds_a_model(folder / CONVERTED) else _convert(folder)
 
 
 def is_stored(name: str, models: Path | None = None) -> bool:
@@ -60,14 +66,10 @@ def is_stored(name: str, models: Path | None = None) -> bool:
     return bool(_converted(name, models) or stored(REPOS[name], _files(name), models))
 
 
-def is_converted(name: str, models: Path | None = None) -> bool:
-    return _converted(name, models) is not None
-
-
 def in_folder(folder: Path) -> Path:
     """The converted model in a folder of the user's, which holds either one, or Whisper's published files."""
-    for place in (folder, folder / CONVERTED):
-        if any((place / file).is_file() for file in CONVERTED_FILES):
+    for place in (folder, folder / CONVERTED_WITH_ADAPTER, folder / CONVERTED):
+        if _holds_a_model(place):
             return place
     if missing := [file for file in PUBLISHED_FILES if not (folder / file).is_file()]:
         raise AudioError(f"{folder} holds no Whisper model: it has neither model.bin nor {', '.join(missing)}.")
@@ -80,10 +82,17 @@ def _files(name: str) -> tuple[str, ...]:
 
 def _converted(name: str, models: Path | None) -> Path | None:
     """Without the published files, a conversion that lacks our corrections has to do."""
-    for subfolder in [_subfolder(name)] + [CONVERTED] * (not stored(REPOS[name], _files(name), models)):
-        if folder := stored(REPOS[name], [f"{subfolder}/{CONVERTED_FILES[name == PARAKEET]}"], models):
-            return folder / subfolder
-    return None
+    best = _stored_in(_subfolder(name), name, models)
+    return best if best or stored(REPOS[name], _files(name), models) else _stored_in(CONVERTED, name, models)
+
+
+def _stored_in(subfolder: str, name: str, models: Path | None) -> Path | None:
+    folder = stored(REPOS[name], [f"{subfolder}/{CONVERTED_FILES[name == PARAKEET]}"], models)
+    return folder and folder / subfolder
+
+
+def _holds_a_model(folder: Path) -> bool:
+    return any((folder / file).is_file() for file in CONVERTED_FILES)
 
 
 def _subfolder(name: str) -> str:
@@ -94,10 +103,6 @@ def _convert(folder: Path, name: str = "") -> Path:
     from audio.recognition import parakeet_conversion, whisper_conversion
 
     target = folder / _subfolder(name)
-
-    def is_done() -> bool:
-        return any((target / file).is_file() for file in CONVERTED_FILES)
-
     try:
         # Renaming keeps a half-written model from being found after a kill, or by a second process.
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
@@ -108,11 +113,11 @@ def _convert(folder: Path, name: str = "") -> Path:
             else:
                 whisper_conversion.convert(folder, unfinished, ADAPTER_FILE if name == ADAPTED else None)
             (unfinished / CHECKSUM).write_bytes(_checksum(unfinished))
-            if not is_done():
+            if not _holds_a_model(target):
                 shutil.rmtree(target, ignore_errors=True)  # what is left of one that lost a file
                 unfinished.rename(target)
     except OSError as error:
-        if not is_done():
+        if not _holds_a_model(target):
             raise AudioError(f"The converted model could not be saved in {folder}: {error.strerror}.") from error
     except Exception as error:  # safetensors and tokenizers raise bare Exceptions
         raise DamagedModel(f"The model in {folder} is damaged. Replace that folder.") from error

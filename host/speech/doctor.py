@@ -20,7 +20,7 @@ from host.errors import UserError
 from host.flagging.endpoint import Endpoint
 from host.packs import load_pack
 from host.speech.microphone_check import MicrophoneCheck
-from host.speech.opening import device_for, has_better_recognizer, models_folder
+from host.speech.opening import device_for, models_folder
 from host.storage.folders import data_folder, settings_path
 from host.storage.settings import Settings, load_settings
 from host.understanding.words import printable
@@ -53,10 +53,7 @@ class Doctor:
                     f"doctor.{'some_faults' if self._faults else 'all_fine'}", count=len(self._faults)
                 )
             )
-            offers = [self._words("speech.larger_model")] if listener and has_better_recognizer(settings) else []
-            for offer in offers:
-                print(offer)
-            for line in (verdict, *self._faults, *good_news, *offers):
+            for line in (verdict, *self._faults, *good_news):
                 if device and (sound := self._spoken(line)):
                     device.play(sound)
         return not self._faults

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from audio.devices.device import Device
 from audio.devices.sound_card import SoundCard
 from audio.errors import AudioError
-from audio.recognition.models import PARAKEET, SIZES, is_converted, is_stored
+from audio.recognition.models import REPOS, is_stored
 from audio.voices.choose import check_voice, open_voice
 from audio.voices.reader import Reader
 from host.speech.aloud import Aloud
@@ -86,13 +86,6 @@ def open_listener(settings: Settings, on_trouble: Callable[[str], None]) -> "Lis
     return Listener(open_recognizer(settings.recognizer, models, on_trouble), settings.shout, open_top_face(models))
 
 
-def has_better_recognizer(settings: Settings) -> bool:
-    """Whether this machine could run Parakeet, and has not got it."""
-    from audio.recognition.choose import is_fast_machine
-
-    return settings.recognizer == "auto" and not is_converted(PARAKEET, models_folder(settings)) and is_fast_machine()
-
-
 async def _open_device(table: Table, device: Device, hearing: Hearing) -> None:
     settings = table.settings
     try:
@@ -112,7 +105,7 @@ async def _start_ears(table: Table, speech: Aloud, hearing: Hearing) -> None:
             _go_deaf(table, hearing, str(error))
 
     models = models_folder(table.settings)
-    first_run = not (is_converted(PARAKEET, models) or any(is_stored(size, models) for size in SIZES))
+    first_run = not any(is_stored(name, models) for name in REPOS)
     threading.Thread(target=load, name="loading ears", daemon=first_run).start()
     if first_run:  # the progress bars need the terminal before the game takes it over
         print(notice := table.words("speech.fetching"), file=sys.stderr)
@@ -120,9 +113,6 @@ async def _start_ears(table: Table, speech: Aloud, hearing: Hearing) -> None:
         while not hearing.settled.is_set():
             await asyncio.sleep(0.1)
         speech.listens = hearing.works
-        if hearing.works and has_better_recognizer(table.settings):
-            print(offer := table.words("speech.larger_model"), file=sys.stderr)
-            await speech.say(offer)
 
 
 def _open_ears(table: Table, hearing: Hearing) -> None:

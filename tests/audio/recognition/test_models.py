@@ -6,7 +6,18 @@ import sys
 
 from audio.model_store import REVISIONS, fetch
 from audio.recognition.choose import open_recognizer, suitable_model
-from audio.recognition.models import CONVERTED, PUBLISHED_FILES, REPOS, as_published, converted, is_stored, open_model
+from audio.recognition.models import (
+    CONVERTED,
+    CONVERTED_WITH_ADAPTER,
+    PUBLISHED_FILES,
+    REPOS,
+    as_published,
+    converted,
+    in_folder,
+    is_stored,
+    open_folder,
+    open_model,
+)
 from tests.support.listening import expecting, spoken
 
 TINY = REPOS["tiny"]
@@ -85,3 +96,14 @@ def test_base_is_adapted_though_an_earlier_version_converted_it(tmp_path):
     for name in PUBLISHED_FILES:
         (base / name).symlink_to(published / name)
     assert open_model("base", tmp_path).family == "adapted"
+    assert open_folder(in_folder(base)).family == "adapted"
+
+
+def test_an_earlier_conversion_serves_where_a_new_one_cannot_be_saved(tmp_path):
+    published, base = fetch(REPOS["base"], PUBLISHED_FILES), tmp_path / REPOS["base"]
+    base.mkdir(parents=True)
+    (base / CONVERTED).symlink_to(as_published("base"))
+    for name in PUBLISHED_FILES:
+        (base / name).symlink_to(published / name)
+    (base / CONVERTED_WITH_ADAPTER).touch()  # in the way, even for root
+    assert open_model("base", tmp_path).family == "whisper"
