@@ -66,7 +66,7 @@ class Classifier:
         trusted = _without(heard, doubtful)
         if not re.search("[a-z]", trusted):
             return None
-        readings = (self._worst(each.split(), context)[0] for each in dict.fromkeys([heard, trusted]))
+        readings = (self._under(setting_of(context), each.split()) for each in dict.fromkeys([heard, trusted]))
         return min(readings, key=lambda reading: reading.odds)
 
     def telling_words(self, text: str, context: RoundContext = NO_CONTEXT) -> str:
@@ -76,8 +76,8 @@ class Classifier:
         for start, stop in obscenities(trusted, context.players):
             return trusted[start:stop]
         words = [_without(as_heard(_with_one_name(word, context.players)), doubtful) for word in written]
-        _, start = self._worst(words, context)
-        window, setting = words[start : start + WINDOW_WORDS], setting_of(context)
+        _, start = self._worst(words, setting := setting_of(context))
+        window = words[start : start + WINDOW_WORDS]
         length = min(TELLING_WORDS, max(1, len(window) // 2))
 
         def odds_without(first: int) -> float:
@@ -87,9 +87,17 @@ class Classifier:
         first = start + min([*range(0, last, 1 + len(window) // 20), last], key=odds_without)
         return _to_a_stop(written[first:], length)
 
-    def _worst(self, words: list[str], context: RoundContext) -> tuple[Reading, int]:
+    def _under(self, setting: str, words: list[str]) -> Reading:
+        """A topic excuses in full but accuses by half, since kind words that stray from it look like a dig."""
+        reading, _ = self._worst(words, setting)
+        if not setting or reading.odds < self.thresholds["strict"]:
+            return reading
+        alone, _ = self._worst(words, "")
+        return Reading(min(reading.odds, (reading.odds + alone.odds) / 2), reading.kind)
+
+    def _worst(self, words: list[str], setting: str) -> tuple[Reading, int]:
         """Of a speech's overlapping windows, the most suspect, and where it starts. The sting tends to come last."""
-        last, setting = max(len(words) - WINDOW_WORDS, 0), setting_of(context)
+        last = max(len(words) - WINDOW_WORDS, 0)
         starts = [*range(max(len(words) - MOST_WORDS, 0), last, WINDOW_WORDS // 2), last]
         readings = ((self._read_window(setting, words[start : start + WINDOW_WORDS]), start) for start in starts)
         return max(readings, key=lambda each: each[0].odds)

@@ -60,7 +60,7 @@ def _target(case: Case) -> list[float]:
 def calibrate(folder: Path, cases: Sequence[Case]) -> None:
     """On the exported model, since that is the one that players get."""
     path = folder / "thresholds.json"
-    path.write_text("{}", encoding="utf-8")
+    path.write_text('{"strict": -2}', encoding="utf-8")  # for now, so that every doubtful case is read in full
     classifier = Classifier(folder)
     odds = [min(reading.odds, 99) if (reading := classifier.read(case.text, case.context)) else -99 for case in cases]
     path.write_text(json.dumps(thresholds(cases, odds)) + "\n", encoding="utf-8")

@@ -145,3 +145,8 @@ def test_the_telling_words_are_neither_an_innocent_title_nor_a_doubtful_word(cla
     misheard = RoundContext(doubtful=("shit",))
     assert classifier.telling_words("Your shit cooking is awful") == "shit"
     assert "awful" in classifier.telling_words("Your shit cooking is awful", misheard)
+
+
+def test_kind_words_that_stray_from_the_topic_are_no_thorn(classifier):
+    context = RoundContext("the ice cream named after them", ("Make it a question.",))
+    assert flag_at("gentle", classifier.thorn("you make good soup", context)) is None
