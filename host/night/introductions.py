@@ -82,7 +82,8 @@ async def _agree_on(table: Table, names: list[str], allowed: range, question: st
                 await table.say("pairs.too_many", count=len(names), most=2 * allowed[-1])
                 return False
             names = await _tell_apart(table, names) if by_ear and len(names) >= allowed.start else names
-            if objection := objection_to(paired_to_fit(names, allowed[-1]) or names, allowed):
+            in_the_names = objection_to(names, range(len(names) + 1))  # first, since pairing would hide a repeated one
+            if objection := in_the_names or objection_to(paired_to_fit(names, allowed[-1]) or names, allowed):
                 await table.say(objection.key, **objection.slots)
                 return False
             table.listen_for_names(names)

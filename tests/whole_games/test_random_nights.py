@@ -16,7 +16,7 @@ from tests.support.random_night import COMMANDS, RandomNight, keep_off_threads_a
 
 NIGHTS = 12
 UNRULY_STEPS = 400
-MOST_STEPS_TO_A_WINNER = 1500
+MOST_STEPS_TO_A_WINNER = 3000  # a race by clues, with the longest sand, takes over 2,000
 MOST_CPU_SECONDS = 120
 MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
 EMPTY_SLOT = re.compile(r"\w None\b| [.,?!]|^[.,?!]|  ")

@@ -196,6 +196,12 @@ async def test_above_eight_the_host_offers_pairs_or_takes_the_tables_own():
         assert table.last("start")["players"] == ["Ana+Joe", "Ben", "Cy", "Di", "Eve", "Fay", "Gus", "Hal+Ivy"]
 
 
+@pytest.mark.parametrize("last_two", ["Hal and Ana", "Hal and Hal"])
+async def test_pairing_does_not_hide_a_repeated_name(last_two):
+    async with Evening("facade", ()) as table:
+        assert "twice" in await table.say(f"Ana, Ben, Cy, Di, Eve, Fay, Gus, {last_two}")
+
+
 async def test_a_child_can_pair_with_an_adult_at_any_size():
     async with Evening("facade", ()) as table:
         await table.say("Ana, Ben, Cy, Di and Eve", "Cy and Eve are a pair")
