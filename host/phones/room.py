@@ -87,8 +87,12 @@ class Room(Outlet):
     async def close(self) -> None:
         self._table.outlets.remove(self)
         self._controls, self._closed = None, True
-        for client in self._seating.clients:
+        for client in (told := set(self._seating.clients)):
             client.send({"type": "stopped"})
+        for _ in range(50):  # a page hangs up once it has read that; a busy one could lose it if we hung up first
+            if told.isdisjoint(self._seating.clients):
+                break
+            await asyncio.sleep(0.02)
         for server in self._servers:
             await server.close()
         self._seating.close()
