@@ -16,7 +16,7 @@ SURELY_OWN = 0.4  # mean likeness to the reference
 PERHAPS_OWN = 0.2
 OTHER_LAG = 0.85  # the best of many lags resembles anybody a little
 LEAST_OVER_HOST = 5  # frames of speech
-SAME_WORDS = 0.8  # share of their letters
+SAME_WORDS = 0.7  # share of their letters
 ECHO_LINGERS = 2.6
 UNSETTLED_SECONDS = 4.0  # after the delay has changed, little of the echo is cancelled
 
@@ -50,10 +50,13 @@ class OwnVoice:
         read_back = [match.found.meaning for line in lines if (match := spelled(line, expecting))]
         if transcript.match and transcript.match.found.meaning in read_back:
             return True
-        heard, said = _words(transcript.text), _words(" ".join(lines))
+        heard, said = "".join(_words(transcript.text)), _words(" ".join(lines))
         # A stretch of the line, since a player's "Host, pause" is not the "host" and the "pause" of a list of commands.
-        stretches = ("".join(said[start : start + len(heard)]) for start in range(len(said)))
-        return bool(get_close_matches("".join(heard), list(stretches), 1, SAME_WORDS))
+        # It is measured in letters, since what is left of an echo is heard as other words.
+        stretches = (
+            "".join(said[start : start + len(heard)])[: len(heard)].ljust(len(heard)) for start in range(len(said))
+        )
+        return bool(get_close_matches(heard, list(stretches), 1, SAME_WORDS))
 
     def _in_the_air(self, at: float) -> list[str]:
         lines = list(self._lines)

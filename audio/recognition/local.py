@@ -10,6 +10,7 @@ from audio.recognition.turn import Turn
 from audio.sound import Samples
 
 SURE = 0.95  # a phrase so likely needs no second opinion, and stands in place of what was transcribed
+LIKELY = 0.75  # enough for the latter if the phrase is whole, so that the caption is what the host acts on
 WORTH_REPORTING = 0.02
 READABLE = 0.5
 UNCLEAR = "…"  # somebody spoke, and no words were written down
@@ -46,7 +47,7 @@ def _weighed(opinion: SecondOpinion) -> Transcript:
     ranked = sorted(zip(chances, opinion.rivals, strict=True), key=lambda pair: -pair[0])
     hypotheses = [Hypothesis(opinion.worded(each), chance) for chance, each in ranked if chance >= WORTH_REPORTING]
     best, match = (ranked[0][0], ranked[0][1].match) if ranked else (0.0, None)
-    if best >= SURE:
+    if match and best >= (SURE if match.phrase.opening else LIKELY):
         text = hypotheses[0].text
     if opinion.draft.text and (not opinion.drafted or not hypotheses):
         hypotheses.append(Hypothesis(opinion.draft.text, 0.0 if opinion.drafted else trust * (1 - sum(chances))))

@@ -80,7 +80,10 @@ def test_a_loudspeaker_that_stutters_does_not_fool_the_host():
 
 @pytest.mark.parametrize(
     ("heard", "is_hosts"),
-    [("Say host and then repeat.", True), ("Kindest eye.", True), ("Host, pause.", False), ("Host, score.", False)],
+    [
+        *((words, True) for words in ("Say host and then repeat.", "Kindest eye.", "Anytime.", "Kind of size.")),
+        *((words, False) for words in ("Host, pause.", "Host, score.", "Yes.", "Keep it.")),
+    ],
 )
 def test_only_a_stretch_of_the_hosts_line_counts_as_its_words(heard, is_hosts):
     guard = OwnVoice()

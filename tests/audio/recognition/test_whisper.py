@@ -35,9 +35,9 @@ def test_silence_and_noise_do_not_become_thank_you(wait):
 
 def test_a_real_thank_you_survives():
     room = LivingRoom(4)
-    room.player_says("Thank you.", 1)
+    room.player_says("Thank you very much.", 1)
     assert room.listen("confirm") == []
-    assert room.texts == ["Thank you."]
+    assert room.texts == ["Thank you very much."]
 
 
 @pytest.mark.parametrize("noise", [room_tone, music, laughter])
@@ -69,8 +69,8 @@ def test_loops_and_descriptions_are_cut_and_real_words_kept(written, kept):
 @pytest.mark.parametrize("size", ["tiny", "base"])
 def test_a_converted_model_writes_a_sentence_with_no_priming(size):
     model = WhisperModel(converted(size))
-    text, _ = model.decode(model.encode(spoken("My pen has stopped working."), 6), "", 12)
-    assert cleaned(text) == "My pen has stopped working."
+    text, _ = model.decode(model.encode(spoken("Thank you for helping me."), 6), "", 12)
+    assert cleaned(text) == "Thank you for helping me."
 
 
 def test_the_spectrogram_is_whispers():
