@@ -81,7 +81,7 @@ def test_a_loudspeaker_that_stutters_does_not_fool_the_host():
 @pytest.mark.parametrize(
     ("heard", "is_hosts"),
     [
-        *((words, True) for words in ("Say host and then repeat.", "Kindest eye.", "Anytime.", "Kind of size.")),
+        *((words, True) for words in ("Say host and then repeat.", "Kindest eye.", "Anytime.", "Kind as eyes.")),
         *((words, False) for words in ("Host, pause.", "Host, score.", "Yes.", "Keep it.")),
     ],
 )
