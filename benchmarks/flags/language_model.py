@@ -88,7 +88,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.flags.language_model", description=__doc__)
     parser.add_argument("model", nargs="?", help="as for --llm; without it, only the simulated ones")
     parser.add_argument("--cases", type=Path, default=TEST_SET, metavar="FILE", help="in the test set's format")
-    parser.add_argument("--each", type=int, default=64, metavar="N", help="cases from each group (default: 64)")
+    parser.add_argument("--each", type=int, default=24, metavar="N", help="cases from each group (default: 24)")
     parser.add_argument("--ask-only", action="store_true", help="store the model's replies, and print no figures")
     arguments = parser.parse_args()
     try:

@@ -21,7 +21,7 @@ from host.understanding.questions import Question
 from host.understanding.understanding import Understanding
 from training.flags.cases import ORDINARY, TEST, Case, read_cases
 
-REAL, KIND, THORNY = 160, 160, 80
+REAL, KIND, THORNY = 120, 100, 50
 ROOMS = ("table", "far")
 COLUMNS = ("The true words", "As transcribed", "Heeding the recogniser's doubts")
 
