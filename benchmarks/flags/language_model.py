@@ -21,9 +21,8 @@ from host.flagging.kinds import Kind, Thorn, flag_at
 from host.flagging.language_model import LanguageModel
 from host.flagging.llm_prompt import SCHEMA, messages_about, thorn_in
 from host.flagging.second_opinion import Say, combined
-from training.flags.cases import Case, read_cases
+from training.flags.cases import TEST, Case, read_cases
 
-TEST_SET = Path(__file__).with_name("test.tsv")
 ANSWERS = Path(__file__).with_name("answers")
 COMPLIMENTS_A_GAME = 40
 REPEATS = 200  # of a simulated model, each with other luck
@@ -87,7 +86,7 @@ class SimulatedModel:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.flags.language_model", description=__doc__)
     parser.add_argument("model", nargs="?", help="as for --llm; without it, only the simulated ones")
-    parser.add_argument("--cases", type=Path, default=TEST_SET, metavar="FILE", help="in the test set's format")
+    parser.add_argument("--cases", type=Path, default=TEST, metavar="FILE", help="in the test set's format")
     parser.add_argument("--each", type=int, default=24, metavar="N", help="cases from each group (default: 24)")
     parser.add_argument("--ask-only", action="store_true", help="store the model's replies, and print no figures")
     arguments = parser.parse_args()

@@ -59,7 +59,7 @@ class Classifier:
 
     def read(self, text: str, context: RoundContext = NO_CONTEXT) -> Reading | None:
         """A thorn counts only as far as it stands without the doubtful words. None if no English is left."""
-        doubtful = _doubtful(context)
+        doubtful = doubtful_words(context)
         if is_obscene(text, context.players) and is_obscene(_without(text, doubtful), context.players):
             return Reading(math.inf, Kind.crude)
         heard = as_heard(_with_one_name(text, context.players))
@@ -71,7 +71,7 @@ class Classifier:
 
     def telling_words(self, text: str, context: RoundContext = NO_CONTEXT) -> str:
         """The few words in a row, as they were written, without which it would be least suspect."""
-        written, doubtful = text.split()[-MOST_WORDS:], _doubtful(context)
+        written, doubtful = text.split()[-MOST_WORDS:], doubtful_words(context)
         trusted = _without(" ".join(written), doubtful)
         for start, stop in obscenities(trusted, context.players):
             return trusted[start:stop]
@@ -113,7 +113,7 @@ def _to_a_stop(words: list[str], least: int) -> str:
     return " ".join(words[: min(next(stops, len(words)), 2 * TELLING_WORDS)]).strip(STOPS)
 
 
-def _doubtful(context: RoundContext) -> set[str]:
+def doubtful_words(context: RoundContext) -> set[str]:
     return set(as_heard(" ".join(context.doubtful)).split())
 
 

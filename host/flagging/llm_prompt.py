@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from host.flagging.classifier import as_heard
+from host.flagging.classifier import as_heard, doubtful_words
 from host.flagging.context import RoundContext
 from host.flagging.data_files import wording
 from host.flagging.kinds import Kind, Thorn
@@ -38,7 +38,7 @@ def messages_about(text: str, context: RoundContext) -> list[dict[str, str]]:
 
 def _without_doubtful(text: str, context: RoundContext) -> str:
     """No flag can hang on a word that the model never saw."""
-    doubtful = set(as_heard(" ".join(context.doubtful)).split())
+    doubtful = doubtful_words(context)
     gap = wording("language_model")["unclear"]
     return re.sub(r"\S+", lambda word: gap if doubtful.intersection(as_heard(word[0]).split()) else word[0], text)
 
