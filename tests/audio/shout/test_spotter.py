@@ -6,7 +6,7 @@ from audio.shout.spotter import TopFaceSpotter, open_top_face
 from audio.sound import LISTENING_RATE
 from benchmarks.room.acoustics import silence
 from benchmarks.shout.trials import LAUGHTER, MANNERS, QUIET, Stage
-from tests.support.shouting import BEN, FAMILY, ben_shouts, top_face
+from tests.support.shouting import ANA, BEN, FAMILY, ben_shouts, top_face
 
 
 def hear(samples, block=320, since=0.0, reset=True):
@@ -29,6 +29,11 @@ def test_every_kind_of_shout_counts_once_and_is_dated(manner):
 def test_most_shouts_get_through_laughter_and_sand():
     trials = [Stage(FAMILY, manner).trial("Top face!", BEN, manner, LAUGHTER) for manner in MANNERS]
     assert [len(hear(trial.samples)) for trial in trials].count(1) >= 5
+
+
+@pytest.mark.parametrize("words", ["Stop, please!", "Top place!", "That face!", "Top!", "Face!", "Pass!"])
+def test_a_near_miss_in_a_high_voice_is_not_the_shout(words):
+    assert hear(Stage(FAMILY, words).trial(words, ANA, "spoken", QUIET).samples) == []
 
 
 @pytest.mark.parametrize("block", [7, 1000, 10 * LISTENING_RATE])
