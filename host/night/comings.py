@@ -5,7 +5,7 @@ from host.games.match import Match
 from host.night.introductions import acceptable, change_seats
 from host.night.pairs import pair_name, paired
 from host.night.plan import Plan, Switch
-from host.night.players import objection_to, take_seats
+from host.night.players import objection_to, objection_to_names, take_seats
 from host.table.inputs import Pressed
 from host.table.line import Line
 from host.table.table import Table
@@ -60,7 +60,7 @@ async def _join(table: Table, match: Match, name: str) -> None:
     known = next(
         (seat for seat in table.players if any(sound_alike(name, one) for one in (seat, *members(seat)))), None
     )
-    if objection := objection_to([name], range(1, 2)):
+    if objection := objection_to_names([name]):
         await table.say(objection.key, **objection.slots)
     elif known is None and len(seated) + 1 not in game.players:
         await _share_a_seat(table, match, name)

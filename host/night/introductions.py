@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from itertools import combinations
 
 from host.night.pairs import paired, paired_to_fit
-from host.night.players import any_game, is_keyword, objection_to, take_seats
+from host.night.players import any_game, is_keyword, objection_to, objection_to_names, take_seats
 from host.night.saying_names import learn_to_say_names
 from host.table.line import Line
 from host.table.table import Table
@@ -82,8 +82,8 @@ async def _agree_on(table: Table, names: list[str], allowed: range, question: st
                 await table.say("pairs.too_many", count=len(names), most=2 * allowed[-1])
                 return False
             names = await _tell_apart(table, names) if by_ear and len(names) >= allowed.start else names
-            in_the_names = objection_to(names, range(len(names) + 1))  # first, since pairing would hide a repeated one
-            if objection := in_the_names or objection_to(paired_to_fit(names, allowed[-1]) or names, allowed):
+            seats = paired_to_fit(names, allowed[-1]) or names  # which may hide a repeated name
+            if objection := objection_to_names(names) or objection_to(seats, allowed):
                 await table.say(objection.key, **objection.slots)
                 return False
             table.listen_for_names(names)

@@ -17,11 +17,11 @@ def paired(seats: Sequence[str], two: Sequence[str]) -> list[str] | None:
 
 
 def paired_to_fit(seats: Sequence[str], most: int) -> list[str] | None:
-    """Neighbours share, from the end of the list. None if even that is too many."""
+    """Neighbours share, from the end of the list. None if that cannot make them fit."""
     fitted = list(seats)
     while len(fitted) > most:
         alone = [seat for seat in fitted if len(members(seat)) == 1]
-        if len(alone) < 2:
+        if (fewer := paired(fitted, alone[-2:])) is None:
             return None
-        fitted = paired(fitted, alone[-2:]) or fitted
+        fitted = fewer
     return fitted

@@ -17,6 +17,11 @@ def any_game() -> range:
 def objection_to(names: Sequence[str], allowed: range) -> Line | None:
     if len(names) not in allowed:
         return Line("night.player_count", count=len(names), fewest=allowed[0], most=allowed[-1])
+    return objection_to_names(names)
+
+
+def objection_to_names(names: Sequence[str]) -> Line | None:
+    """However many there are."""
     people = [name for seat in names for name in members(seat)]
     if too_long := next((name for name in people if len(name) > LONGEST_NAME), None):
         return Line("night.long_name", start=too_long[:20], limit=LONGEST_NAME)
