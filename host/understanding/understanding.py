@@ -1,6 +1,6 @@
 """Decides what an utterance means, and whether to act on it, ask about it or keep quiet."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from audio.messages import Hypothesis
@@ -16,6 +16,7 @@ from host.understanding.words import Word
 from prompts.listening import is_harmless, is_weighty, meanings_by_intent, phrases, word_list
 
 WORTH_OFFERING = 0.1
+LIKELIER_THAN_NOT = 0.5
 
 
 class Understanding:
@@ -44,6 +45,7 @@ class Understanding:
         if len(text) > MOST_CHARACTERS:
             return Unmet()
         weighted: list[tuple[float, Meant]] = []
+        called_for: list[Meant] = []
         addressed = 0.0
         for heard in hypotheses or (Hypothesis(text, 1.0),):
             if heard.probability < NEGLIGIBLE:
@@ -52,13 +54,13 @@ class Understanding:
             certain = self._certain(matcher, question)
             if certain and not hypotheses:
                 return certain
-            if heard.probability > 0.5 and self._is_harmless_call(certain, heard.text):
-                return certain
             odds: Odds = {certain: 1.0} if certain else self._odds(matcher, question)
             weighted += [(heard.probability * p, meant) for meant, p in odds.items()]
-            addressed += heard.probability * bool(odds and self.is_addressed(heard.text))
+            if odds and self.is_addressed(heard.text):
+                addressed += heard.probability
+                called_for += [certain] if certain else []
         odds = summed(weighted)
-        decided = decide(odds, self._model().calibration) if odds else None
+        decided = decide(odds, self._model().calibration, called_for) if odds else None
         if decided is None and addressed >= 0.5:
             near = [meant for meant in odds if isinstance(meant, Answer) and odds[meant] >= WORTH_OFFERING]
             return Unmet(max(near, key=odds.__getitem__, default=None))
@@ -95,11 +97,6 @@ class Understanding:
         names, wake = self._templates.names, self._templates.wake
         tokens, begins_with_call = tokens_of(matcher.text, names, wake), self.after_wake_name(matcher.words) > 0
         return Interpreter(self._model, matcher.text, tokens, names, wake, question, matcher.typed, begins_with_call)
-
-    def _is_harmless_call(self, meant: Meant, text: str) -> bool:
-        if not isinstance(meant, Answer) or not meant.is_command or meant.more:
-            return False
-        return is_harmless(meant.meaning) and self.is_addressed(text)
 
     def _certain(self, matcher: Matcher, question: Question) -> Meant:
         """An exact phrase. A template with free words in it fits much table talk too, so it needs more."""
@@ -164,15 +161,22 @@ class Understanding:
         return odds
 
 
-def decide(odds: Odds, bars: Calibration) -> Understood:
+def decide(odds: Odds, bars: Calibration, called_for: Collection[Meant] = ()) -> Understood:
+    """`called_for` is what may have been said in its exact words, with the host's name."""
     meanings = {meant: p for meant, p in odds.items() if meant is not None}
     best = max(meanings, key=meanings.__getitem__, default=None)
     if best is None or meanings[best] < bars.ask:
         return None
     if not isinstance(best, Answer | Correction):
-        return best if meanings[best] >= 0.5 else None
-    weighty = isinstance(best, Correction) or is_weighty(best.meaning)
-    return best if meanings[best] >= (bars.act_on_score if weighty else bars.act) else Guess(best)
+        return best if meanings[best] >= LIKELIER_THAN_NOT else None
+    return best if meanings[best] >= _bar(best, bars, called_for) else Guess(best)
+
+
+def _bar(meant: Answer | Correction, bars: Calibration, called_for: Collection[Meant]) -> float:
+    """The more a mistake would cost, the surer the host must be."""
+    if isinstance(meant, Correction) or is_weighty(meant.meaning):
+        return bars.act_on_score
+    return LIKELIER_THAN_NOT if meant.is_command and is_harmless(meant.meaning) and meant in called_for else bars.act
 
 
 def _slots(question: Question, answer: Answer) -> frozenset[str]:

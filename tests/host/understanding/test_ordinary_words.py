@@ -233,3 +233,13 @@ def test_a_half_heard_command_is_carried_out_only_if_that_can_do_no_harm():
     assert heard("writing", ("Host, pause.", 0.6)).meaning == "pause"
     assert isinstance(heard("writing", ("Host, pause.", 0.4)), Guess)
     assert isinstance(heard("writing", ("Host, undo.", 0.6)), Guess)
+
+
+def test_the_wordings_of_a_harmless_command_add_up():
+    assert heard("writing", ("Host, pause.", 0.3), ("Host, hold on.", 0.3)).meaning == "pause"
+
+
+def test_a_harmless_command_in_other_words_has_the_usual_bar():
+    words = "Host, remind us who has got the most petals."
+    assert heard("writing", (words, 1.0)).meaning == "score"
+    assert isinstance(heard("writing", (words, 0.6)), Guess)
