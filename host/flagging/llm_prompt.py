@@ -1,6 +1,5 @@
 """What a language model is asked about a compliment, and how its reply is read."""
 
-import json
 import re
 from typing import Any
 
@@ -8,6 +7,7 @@ from host.flagging.classifier import as_heard, doubtful_words
 from host.flagging.context import RoundContext
 from host.flagging.data_files import wording
 from host.flagging.kinds import Kind, Thorn
+from host.flagging.llm_data import data_message
 from host.flagging.player_names import with_stand_ins
 
 NO_THORN = "none"
@@ -23,17 +23,12 @@ def messages_about(text: str, context: RoundContext) -> list[dict[str, str]]:
     words = wording("language_model")
     kinds = "\n".join(f"- {kind}: {words['kinds'][kind]}" for kind in Kind)
     hidden = {name: words["placeholder"].format(number=seat) for seat, name in enumerate(context.players, 1)}
-    case = {
-        "topic": with_stand_ins(context.topic, hidden),
-        "cards": [with_stand_ins(card, hidden) for card in context.cards],
-        "compliment": _without_doubtful(with_stand_ins(text, hidden), context),
-    }
-    # Local servers read a chat template's own markers, such as <|im_end|>, even inside a message.
-    data = json.dumps(case, ensure_ascii=False).replace("<", r"\u003c")
-    return [
-        {"role": "system", "content": words["instructions"].format(kinds=kinds)},
-        {"role": "user", "content": data},
-    ]
+    case = data_message(
+        topic=with_stand_ins(context.topic, hidden),
+        cards=[with_stand_ins(card, hidden) for card in context.cards],
+        compliment=_without_doubtful(with_stand_ins(text, hidden), context),
+    )
+    return [{"role": "system", "content": words["instructions"].format(kinds=kinds)}, case]
 
 
 def _without_doubtful(text: str, context: RoundContext) -> str:

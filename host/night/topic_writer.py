@@ -11,6 +11,7 @@ from typing import Any
 
 from host.flagging.family_filter import is_obscene
 from host.flagging.flagger import Flagger
+from host.flagging.llm_data import data_message
 from host.flagging.player_names import with_stand_ins
 from host.understanding.words import plain_words
 
@@ -54,16 +55,11 @@ def fit_topics(suggested: Iterable[object], known: Iterable[str], names: Sequenc
 
 
 def _messages(subject: str, count: int, avoid: Sequence[str]) -> list[dict[str, str]]:
-    def asking(subject: str, count: int, avoid: Sequence[str] = ()) -> dict[str, str]:
-        data = json.dumps({"subject": subject, "count": count, "avoid": avoid}, ensure_ascii=False)
-        # Local servers read a chat template's own markers, such as <|im_end|>, even inside a message.
-        return {"role": "user", "content": data.replace("<", r"\u003c")}
-
     messages = [{"role": "system", "content": _words()["instructions"]}]
     for example in _words()["examples"]:
-        messages.append(asking(example["subject"], len(example["topics"])))
+        messages.append(data_message(subject=example["subject"], count=len(example["topics"]), avoid=()))
         messages.append({"role": "assistant", "content": json.dumps({"topics": example["topics"]})})
-    return [*messages, asking(subject, count, avoid)]
+    return [*messages, data_message(subject=subject, count=count, avoid=avoid)]
 
 
 def _schema(count: int) -> dict[str, Any]:
