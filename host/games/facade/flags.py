@@ -83,7 +83,8 @@ async def offer_to_ease_off(table: Table) -> None:
         return
     step = "stop" if level == "plain" else "less"
     if table.clock.is_real:
-        answer = await table.listen(Question("confirm"), Line(f"facade.ease_off.ask.{step}"), seconds=OFFER_SECONDS)
+        offer = Line(f"facade.ease_off.ask.{step}")
+        answer = await table.listen(Question("confirm", phrases="easing"), offer, seconds=OFFER_SECONDS)
         if answer and answer.meaning == "yes":
             await ease_off(table)
             return

@@ -144,6 +144,12 @@ async def test_the_level_follows_the_audience_and_the_last_word(setting, said, f
         assert flagged(table) == ["Ana", "Ben", "Cy"][:flags]
 
 
+@pytest.mark.parametrize("complaint", ["you're too strict", "you're flagging too much", "go easy on the flags"])
+async def test_a_complaint_about_the_flags_eases_them(reading, complaint):
+    await reading.post(spoken(reading, f"Host, {complaint}."))
+    assert flag_level(reading.table) == "plain"
+
+
 async def test_a_program_is_told_how_to_ease_off_and_its_next_line_is_still_for_the_vetoes(reading):
     await read(reading, CLEAR, CLEAR + " too")
     assert "ease off" not in await reading.say("keep it")
@@ -171,7 +177,15 @@ async def test_easing_off_lasts_for_the_night_and_leaves_the_setting_alone():
 
 
 @pytest.mark.parametrize(
-    ("answer", "level"), [("yes", "plain"), ("Host, ease off", "plain"), ("no", "gentle"), (SILENCE, "gentle")]
+    ("answer", "level"),
+    [
+        ("yes", "plain"),
+        ("Host, ease off", "plain"),
+        ("Yeah, you are too fussy", "plain"),
+        ("no", "gentle"),
+        ("No, keep checking", "gentle"),
+        (SILENCE, "gentle"),
+    ],
 )
 async def test_people_are_asked_once_and_before_the_next_flag(reading, answer, level):
     reading.table.clock.is_real = True
@@ -212,6 +226,9 @@ async def test_why_names_the_words_as_a_question_and_goes_back_to_the_vote(readi
         "Host, what's wrong with being a toad?",
         "Which words?",
         "How come?",
+        "How is that mean?",
+        "What was wrong with what I said?",
+        "Host, what didn't you like about it?",
     ):
         reply = await reading.post(spoken(reading, asking))
         assert "“clear toad”" in reply and "could it sting?" in reply, asking
