@@ -111,13 +111,8 @@ async def _another_card(table: Table, state: State, player: str | None) -> moves
 
 
 async def _explain(table: Table, state: State) -> None:
-    just_closed = state.round.closed_votes[-1:] if state.phase is Phase.VETO_WINDOW else ()
-    vote = state.round.vote or next(iter(just_closed), None)
-    if vote and vote.flag:
+    if state.round.vote or flags.was_just_settled(state):
         await flags.explain(table, state)
-        return
-    if state.round.vote:
-        await table.say("facade.why.challenged")
         return
     aims = [event for event in state.last_scoring if isinstance(event, events.Aimed)]
     if not aims:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.facade import moves
-from engine.facade.state import Compliment, Round, State, Vote
+from engine.facade.state import Compliment, Phase, Round, State, Vote
 from host.flagging.kinds import Kind
 from host.table.flag_level import KEPT_BEFORE_OFFER, Easing, ease_off, flag_level
 from host.table.line import Line
@@ -51,11 +51,14 @@ async def reason(table: Table, text: str, kind: str) -> list[Line]:
 
 
 async def explain(table: Table, state: State, author: str | None = None) -> None:
-    """The latest flag of the game, or the latest for this author. What was vetoed is never said again."""
+    """The open vote, or else the latest flag, of all or for this author. What was vetoed is never said again."""
+    if (vote := state.round.vote) and not vote.flag and author in (None, vote.author):
+        await table.say("facade.why.challenged")
+        return
     rounds = (*(past.round for past in state.history), state.round)
     votes = [(round, vote) for round in rounds for vote in _votes(round) if vote.flag and author in (None, vote.author)]
     if not votes:
-        await table.say("facade.why.challenged" if state.round.vote else "facade.why.no_flag")
+        await table.say("facade.why.no_flag")
         return
     round, vote = votes[-1]
     compliment = round.compliments[vote.author]
@@ -64,6 +67,11 @@ async def explain(table: Table, state: State, author: str | None = None) -> None
         begin_judging(table, state, compliment)
     lines = await reason(table, compliment.text if compliment and not is_gone else "", str(vote.flag))
     await table.say("facade.why.flag" if vote is state.round.vote else "facade.why.past_flag", reason=lines)
+
+
+def was_just_settled(state: State) -> bool:
+    """Whether the last thing that the table did was to vote on a flag."""
+    return state.phase is Phase.VETO_WINDOW and any(vote.flag for vote in state.round.closed_votes[-1:])
 
 
 def _votes(round: Round) -> tuple[Vote, ...]:

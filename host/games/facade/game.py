@@ -9,7 +9,7 @@ from engine.facade import game, moves
 from engine.facade.events import TopicChanged
 from engine.facade.state import PLAYERS, USUAL_ROUNDS, Outcome, Phase, Setup, State
 from engine.rules import Event
-from host.games.facade import answers, keepsakes, narrator, reading_back, script
+from host.games.facade import answers, flags, keepsakes, narrator, reading_back, script
 from host.games.facade.controls import FacadeControls
 from host.games.game import Game, Pace, Undoing
 from host.storage.settings import Settings
@@ -126,8 +126,8 @@ class Facade(Game[State, moves.Move]):
     def calls(self, state: State) -> tuple[str, ...]:
         if state.phase is Phase.VOTE:
             return ("why", "why_flag")
-        if state.phase is Phase.VETO_WINDOW and any(vote.flag for vote in state.round.closed_votes):
-            return ("veto", "why_flag", "ease_off")
+        if flags.was_just_settled(state):
+            return ("veto", "why", "why_flag", "ease_off")
         return ("veto",) if state.phase in (Phase.REVEAL, Phase.VETO_WINDOW) and state.round.revealed else ()
 
     def standings(self, state: State) -> Mapping[str, str]:

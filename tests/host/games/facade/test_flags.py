@@ -247,6 +247,20 @@ async def test_why_works_after_a_resume_and_after_the_vote_but_never_repeats_wha
         assert "“clear toad”" in await table.say("why did you flag Ana's")
 
 
+async def test_a_bare_why_is_answered_just_after_the_vote(reading):
+    await read(reading, CLEAR)
+    await reading.say("keep it")
+    assert "“clear toad”" in await reading.post(spoken(reading, "Why?"))
+
+
+async def test_why_is_about_the_vote_or_the_player_that_was_asked_about(reading):
+    await read(reading, CLEAR, SOUP)
+    assert "no flag" in await reading.say("what's wrong with Ben's compliment?")
+    await reading.say("keep it", "veto Ben")
+    assert "Somebody asked for a vote" in await reading.say("why are we voting?")
+    assert "“clear toad”" in await reading.say("why did you flag Ana's?")
+
+
 @pytest.mark.parametrize("family_filter", [True, False])
 async def test_why_does_not_slip_part_of_an_obscenity_past_the_filter(family_filter):
     async with Evening("facade", family_filter=family_filter) as table:
