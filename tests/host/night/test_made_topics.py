@@ -89,6 +89,10 @@ def test_nothing_else_is_a_request_for_topics(said):
         ("round left", "rounds_left"),
         ("make the topic cats", "own_topic"),
         ("can we have a topic about cats", "own_topic"),
+        ("give us a topic about cats", "own_topic"),
+        ("can you give me a topic on cats", "own_topic"),
+        ("give us some new topics", "another_topic"),
+        ("we only have time for a single round", "single_round"),
     ],
 )
 def test_a_singular_does_not_turn_one_command_into_another(said, meaning):
@@ -127,11 +131,19 @@ async def test_topics_can_be_refused_or_taken_back(writing, then):
     assert await next_topic(writing) in load_pack().topics
 
 
-async def test_a_roundabout_request_is_checked_before_anything_is_sent(writing, api):
-    assert "Shall I make" in await writing.post(spoken(writing, "Host, any chance of some nice topics about the zoo?"))
+@pytest.mark.parametrize(
+    ("said", "subject"),
+    [
+        ("any chance of some nice topics about the zoo?", "the zoo"),
+        ("can we have some camping topics?", "camping"),
+        ("make up some questions about Spain.", "Spain"),
+    ],
+)
+async def test_a_roundabout_request_is_checked_before_anything_is_sent(writing, api, said, subject):
+    assert "Shall I make" in await writing.post(spoken(writing, f"Host, {said}"))
     assert not api.calls
     await writing.say("yes")
-    assert asked(api)[0]["subject"] == "the zoo"
+    assert asked(api)[0]["subject"] == subject
 
 
 async def test_another_topic_brings_one_at_once(writing):
