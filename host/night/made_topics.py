@@ -2,13 +2,14 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from host.errors import UserError
 from host.flagging.family_filter import is_obscene
 from host.games.match import Match
 from host.night.audience import Audience
+from host.night.topic_picking import picked
 from host.night.topic_writer import fit_topics, suggestions
 from host.packs import load_pack, save_topics
 from host.table.busy import CalledOff, while_listening
@@ -16,6 +17,7 @@ from host.table.line import Line
 from host.table.table import Table
 from host.understanding.names import members
 from host.understanding.questions import Answer, Question
+from prompts.listening import word_list
 
 USUAL_COUNT = 6  # a game's worth
 MOST = 12
@@ -24,9 +26,9 @@ SAVING_SECONDS = 15
 
 
 class _AskedAgain(Exception):
-    """The table has changed its mind about the subject."""
+    """The table wants other topics: on a new subject, if there is a command."""
 
-    def __init__(self, command: Answer) -> None:
+    def __init__(self, command: Answer | None = None) -> None:
         self.command = command
 
 
@@ -42,7 +44,7 @@ class MadeTopics:
         table, subject = self._table, _subject(command)
         if not table.uses_language_model:
             await table.say("made_topics.no_model")
-        elif not subject:
+        elif not subject or subject.casefold() in word_list("pointing"):
             await table.say("made_topics.about_what")
         elif len(subject) > LONGEST_SUBJECT:
             await table.say("made_topics.long_subject")
@@ -68,7 +70,7 @@ class MadeTopics:
                     await self._make(_subject(command), min(command.number or USUAL_COUNT, MOST))
                     return
                 except _AskedAgain as again:
-                    command = again.command
+                    command = again.command or command
         except CalledOff:
             await self._table.say("made_topics.declined")
         finally:
@@ -86,7 +88,7 @@ class MadeTopics:
             await table.say("made_topics.declined")
         else:
             self._audience.change({"made_topics": (*accepted, *table.facts.made_topics)})
-            await table.say(f"made_topics.from.{self._first_use()}")
+            await table.say(f"made_topics.from.{self._first_use()}", count=len(accepted))
             await self._offer_to_save(subject, accepted)
 
     def _first_use(self) -> str:
@@ -105,20 +107,31 @@ class MadeTopics:
         table, numbered = self._table, dict(enumerate(topics, 1))
         self._offered += topics
         await table.say("made_topics.here", count=len(topics))
-        for number, topic in numbered.items():
-            await table.say("made_topics.one", number=number, topic=topic)
-        prompt = Line("made_topics.accept", count=len(topics))
+        prompt = await self._list(numbered)
         while numbered:
             answer = await table.ask(Question("confirm", phrases="made_topics"), prompt)
-            if answer.meaning != "drop":
-                return list(numbered.values()) if answer.meaning == "yes" else []
-            dropped = numbered.pop(answer.number or 0, None)
-            prompt = Line("made_topics.dropped" if dropped else "made_topics.no_such", topic=dropped)
+            match answer.meaning:
+                case "drop" | "drop_these":
+                    dropped = [numbered.pop(number) for number in picked(answer.text or str(answer.number), numbered)]
+                    key = "made_topics.dropped" if dropped else "made_topics.no_such"
+                    prompt = Line(key, topics=tuple(dropped), count=len(numbered))
+                case "hear_again":
+                    prompt = await self._list(numbered)
+                case "others":
+                    raise _AskedAgain
+                case meaning:
+                    return list(numbered.values()) if meaning == "yes" else []
         return []
 
+    async def _list(self, numbered: Mapping[int, str]) -> Line:
+        """Gives the question that follows."""
+        for number, topic in numbered.items():
+            await self._table.say("made_topics.one", number=number, topic=topic)
+        return Line("made_topics.accept", count=len(numbered))
+
     async def _offer_to_save(self, subject: str, topics: Sequence[str]) -> None:
-        table = self._table
-        answer = await table.listen(Question("confirm"), Line("made_topics.save"), seconds=SAVING_SECONDS)
+        table, offer = self._table, Line("made_topics.save", count=len(topics))
+        answer = await table.listen(Question("confirm", phrases="saving_topics"), offer, seconds=SAVING_SECONDS)
         if answer is None or answer.meaning != "yes":
             return
         try:

@@ -44,9 +44,9 @@ async def suggestions(
 def fit_topics(suggested: Iterable[object], known: Iterable[str], names: Sequence[str]) -> list[str]:
     """The family filter holds here even when it is off, since no player chose these words."""
     examples = (topic for example in _words()["examples"] for topic in example["topics"])
-    seen, fit = [_gist(topic) for topic in (*known, *examples)], []
+    seen, fit = [gist_of(topic) for topic in (*known, *examples)], []
     for topic in (_tidied(each) for each in suggested if isinstance(each, str) and len(each) < 2 * LONGEST):
-        gist = _gist(topic)
+        gist = gist_of(topic)
         is_repeat = any(len(gist & other) >= NEARLY_THE_SAME * len(gist | other) for other in seen)
         if _has_the_form(topic) and _suits_anybody(topic, names) and not is_obscene(topic) and not is_repeat:
             fit.append(topic)
@@ -88,7 +88,7 @@ def _suits_anybody(topic: str, names: Sequence[str]) -> bool:
     return not is_named and _listed("unsuitable").isdisjoint(plain_words(topic))
 
 
-def _gist(topic: str) -> frozenset[str]:
+def gist_of(topic: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s") for word in plain_words(topic) if word not in _listed("small"))
 
 

@@ -146,6 +146,39 @@ async def test_a_roundabout_request_is_checked_before_anything_is_sent(writing, 
     assert asked(api)[0]["subject"] == subject
 
 
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("Drop the second one.", [0, 2]),
+        ("Not the first one.", [1, 2]),
+        ("Yes, except the last one.", [0, 1]),
+        ("Drop one and three, please.", [1]),
+        ("I don't like number two.", [0, 2]),
+        ("Get rid of the one with the bears.", [0, 2]),
+        ("Yes, but lose the dog one.", [0, 1, 2]),
+    ],
+)
+async def test_a_topic_is_dropped_by_its_number_its_place_or_a_word(writing, said, kept):
+    await writing.say(ASK)
+    await writing.post(spoken(writing, said))
+    await writing.say("they're great", "don't save them")
+    assert writing.table.facts.made_topics == tuple(CAMPING[index] for index in kept)
+    assert writing.waiting_for == "writing" and not packs_folder().exists()
+
+
+async def test_what_is_left_can_be_heard_again(writing):
+    await writing.say(ASK, "drop 2")
+    said = await writing.say("read them again")
+    assert f"3: {CAMPING[2]}" in said and CAMPING[1] not in said
+
+
+async def test_the_table_can_ask_for_others_on_the_same_subject(writing, api):
+    api.side_effect = [reply(CAMPING), reply(["their map reading"])]
+    assert "It's on top" in await writing.say(ASK, "no, try again", "yes")
+    assert (asked(api)[1]["subject"], asked(api)[1]["avoid"]) == ("our camping trip", CAMPING)
+    assert "Saved" in await writing.say("save it")
+
+
 async def test_another_topic_brings_one_at_once(writing):
     assert f"New topic: {CAMPING[0]}" in await writing.say(ASK, "yes", "no", "another topic")
 
@@ -179,6 +212,7 @@ async def test_a_failure_is_told_and_the_deck_is_used(writing, api, failure):
     [
         (None, ASK, "started without one"),
         ("some-model", "make us some topics", "what about"),
+        ("some-model", "make us topics about that", "what about"),
         ("some-model", "make us topics about " + "very " * 30, "few words"),
         ("some-model", "make us topics about shit", "rather not"),
     ],
