@@ -82,7 +82,7 @@ class MadeTopics:
         asking = suggestions(table.flagger, subject, count, self._names, self._offered[-MOST:])
         if (suggested := await while_listening(table, asking)) is None:
             await table.say("made_topics.failed")
-        elif not (topics := fit_topics(suggested, [*self._deck(), *self._offered], self._names)[:count]):
+        elif not (topics := fit_topics(suggested, [*self._known(), *self._offered], self._names)[:count]):
             await table.say("made_topics.none_fit")
         elif not (accepted := await self._read_out(topics)):
             await table.say("made_topics.declined")
@@ -95,12 +95,14 @@ class MadeTopics:
         match = self._table.match
         return match.game.takes_new_topics(match.state) if isinstance(match, Match) else "next_game"
 
-    def _deck(self) -> list[str]:
+    def _known(self) -> list[str]:
+        """With those of other nights, which would go to the bottom of the deck."""
         table = self._table
+        had = [*table.facts.made_topics, *table.household.family.used_topics]
         with suppress(UserError):  # a pack has been moved since the start
             packs = (table.facts.pack,) if table.facts.pack else table.settings.packs
-            return [*table.facts.made_topics, *load_pack((*packs, "standard")).topics]
-        return [*table.facts.made_topics, *load_pack().topics]
+            return [*had, *load_pack((*packs, "standard")).topics]
+        return [*had, *load_pack().topics]
 
     async def _read_out(self, topics: Sequence[str]) -> list[str]:
         """Gives those that the table accepts. Each keeps its number when another is dropped."""

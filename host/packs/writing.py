@@ -15,7 +15,7 @@ LONGEST_NAME = 40
 
 def save_topics(subject: str, topics: Sequence[str]) -> Path:
     """Raises OSError. With "our" in front, no name is a shipped pack's, a device's or a command-line flag."""
-    words = re.sub(r"^(our|the|my) ", "", bare(subject))[:LONGEST_NAME].split() or ["topics"]
+    words = re.sub(r"^(our|the|my) ", "", bare(re.sub("['’]", "", subject)))[:LONGEST_NAME].split() or ["topics"]
     name = "-".join(("our", *words))
     paths = (packs_folder() / (f"{name}-{number}.txt" if number > 1 else f"{name}.txt") for number in count(1))
     path = next(path for path in paths if not os.path.lexists(path))

@@ -192,6 +192,18 @@ async def test_asking_again_drops_the_first_lot_and_sends_no_name(writing, api):
     assert b"<|" not in api.calls.last.request.content
 
 
+async def test_a_topic_of_another_night_is_not_offered_again(api):
+    async with Evening("facade", llm="some-model", flags="off") as table:
+        await start_writing(table)
+        await table.say(ASK, "yes", "no")
+        assert await next_topic(table) == CAMPING[0]
+        await table.say("finish the game", "yes")
+    async with Evening("facade", llm="some-model", flags="off") as table:
+        await start_writing(table)
+        said = await table.say(ASK)
+        assert CAMPING[0] not in said and CAMPING[2] in said
+
+
 @pytest.mark.parametrize(
     "failure",
     [
@@ -286,6 +298,9 @@ async def test_a_model_that_never_answers_is_given_up(writing, api, monkeypatch)
         "how they helped Ben's dog",
         "how they carry her rucksack",
         "their worst night outdoors",
+        "their terrible cooking",
+        "why they are an idiot",
+        "how they fart in tents",
         "their knack for the",
         "their tent\x1b[2J pegs",
         "their pegs: see https://example.org",
@@ -323,6 +338,10 @@ def test_any_subject_makes_a_new_file_in_the_packs_folder(subject):
     paths = [save_topics(subject, [topic]) for topic in CAMPING]
     assert sorted(paths) == sorted(packs_folder().iterdir())
     assert [load_pack([path.stem]).topics for path in paths] == [(topic,) for topic in CAMPING]
+
+
+def test_an_apostrophe_does_not_split_a_word_in_a_packs_name():
+    assert save_topics("Zoë’s and O'Neil's party", CAMPING).stem == "our-zoës-and-oneils-party"
 
 
 async def test_topics_that_cannot_be_saved_are_still_played(writing):
