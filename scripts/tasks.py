@@ -12,7 +12,7 @@ import system_parts
 from progress import SetupError, run_step, tell
 
 _SILENT_COMMANDS = {"flag", "forget", "hear"}
-_SILENT_FLAGS = {"--text", "--help", "-h", "--version"}
+_SILENT_FLAGS = {"--text", "--help", "-h"}
 _TEST_PROGRAMS = ("peers.py", "llama_server.py")  # each fetches real programs for the tests to talk to
 _CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"])
 _MOST_WORKERS = 8  # each may hold the speech models

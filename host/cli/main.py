@@ -59,7 +59,9 @@ def _run(words: list[str]) -> int:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         # An abbreviated flag that works today could clash with a later one.
-        command = commands.add_parser(name, help=summary, description=summary.capitalize(), allow_abbrev=False)
+        command = commands.add_parser(
+            name, help=summary, description=summary[0].upper() + summary[1:], allow_abbrev=False
+        )
         if name == words[0]:
             import_module(f"host.cli.{name}").add_arguments(command)
     arguments = parser.parse_args(words)

@@ -33,7 +33,8 @@ async def mend(table: Table) -> None:
     last = table.conversation.last
     if last and phrases(last.question.table).dictation and table.match:
         if words := await ask_for_words(table, last.question):
-            await correct(table, replace(last.answer, text=words.text, sure=words.sure, doubtful=words.doubtful))
+            whole = table.understanding.aimed(words.text, last.question) or replace(last.answer, text=words.text)
+            await correct(table, replace(whole, sure=words.sure, doubtful=words.doubtful))
         return
     await forget_new_nickname(table)
     if not (table.match and await table.match.serve(Answer("undo", is_command=True))):

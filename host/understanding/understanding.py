@@ -70,6 +70,12 @@ class Understanding:
         matcher = self.matcher(text, typed=typed)
         return self._templates.read(matcher, question) or self._templates.stranger(matcher, question)
 
+    def aimed(self, text: str, question: Question) -> Answer | None:
+        """A whole compliment, if the words begin as "To Ben" does."""
+        matcher = self.matcher(text, typed=False)
+        found = self._templates.read(matcher, question) if _is_aimed(matcher) else None
+        return found if isinstance(found, Answer) and found.text else None
+
     def knowing(self, nickname: str, player: str) -> "Understanding":
         return Understanding(self.players, {**self._templates.aliases, nickname: player}, self.wake_name, self._model)
 

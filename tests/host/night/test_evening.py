@@ -179,6 +179,12 @@ async def test_whoever_left_can_come_back(writing):
     assert writing.state.round.players == FOUR
 
 
+async def test_whoever_has_given_up_their_seat_can_come_back(writing):
+    await writing.say("Eve is back")
+    await ana_robs_ben(writing)
+    assert writing.state.round.players == (*FOUR, "Eve")
+
+
 async def test_a_latecomer_at_a_full_table_shares_a_seat():
     async with Evening("facade", EIGHT, flags="off") as table:
         await start_writing(table)

@@ -48,6 +48,19 @@ async def test_a_compliment_with_no_target_keeps_its_words_and_meets_the_flagger
         assert table.last("flag")["author"] == "Ana"
 
 
+@pytest.mark.parametrize(
+    ("again", "target", "words"),
+    [
+        ("To Ben: you make good soup", "Ben", "you make good soup"),
+        ("To Cy, you make good soup", "Cy", "you make good soup"),
+        ("Cy loves your soup", "Ben", "Cy loves your soup"),
+    ],
+)
+async def test_a_compliment_may_be_said_again_whole(reading, again, target, words):
+    await reading.say("To Ben: you make good soap", "that's not what I said", again)
+    assert played(reading) == [("Ana", target, words)]
+
+
 async def test_misheard_words_are_mended_for_the_keepsake_too(reading):
     await reading.say("To Ben: you make good soap", "that's not what I said", "I said you make good soup")
     await reading.say("finish the game", "yes", "no")
