@@ -17,10 +17,10 @@ LEAST_SPEECH = 3  # frames
 
 # How much silence ends a turn, by what has been said.
 PEEK = frames_in(0.1)  # the first glimpse, while the pause is still proving itself
-MASKED_PEEK = frames_in(0.25)  # in noise, a shorter pause may be the soft part of a word
+CAREFUL = frames_in(0.2)  # when the large model is asked
+MASKED_PEEK, MASKED_CAREFUL = frames_in(0.25), frames_in(0.35)  # in noise, a shorter pause may be a word's soft part
 AFTER_PHRASE = frames_in(0.2)
 AFTER_WORD = frames_in(0.26)  # "No" may be the start of "No, the other one"
-CAREFUL = frames_in(0.35)  # when the large model is asked
 AFTER_FREE_WORDS = frames_in(0.6)
 AFTER_UNFINISHED = frames_in(1.0)
 AFTER_DICTATION = frames_in(2.4)  # longer than a pause for thought
@@ -30,6 +30,7 @@ ONE_WORD = frames_in(0.65)
 SHORT_TURN = frames_in(3.0)
 LONGEST_TURN = frames_in(12.0)
 LONGEST_DICTATION = frames_in(27.0)
+APART = frames_in(0.35)  # the words before and after such a pause may not belong together
 SAME_SENTENCE = 0.6  # seconds between some words and the wake name that follows them
 SURE_SHOUT = 0.9
 
@@ -101,8 +102,9 @@ class Turns:
         return self._close(self._with_name_last(reading)) if pause >= self._patience(reading) else []
 
     def _is_stray_echo(self, frame: Frame) -> bool:
-        """A blip of the host's voice must not hold up an answer that is already whole."""
-        if frame.host_likeness is None or not self._reading or not self._reading.is_whole:
+        """A blip of the host's voice must not hold up an answer that is whole, or break into a pause."""
+        pausing = self._talking and len(self._frames) - self._spoken > PEEK
+        if frame.host_likeness is None or not (pausing or (self._reading and self._reading.is_whole)):
             return False
         return not all(each.speech for each in self._frames[-LEAST_SPEECH:])
 
@@ -110,10 +112,11 @@ class Turns:
         """Glimpses early in a pause, and then one careful reading."""
         if known := self._known(expecting):
             return known
-        if pause >= (AFTER_FREE_WORDS if expecting.dictation or self._spoken > SHORT_TURN else CAREFUL):
-            return self._read(expecting)
         last = self._frames[self._spoken - 1]
-        peek = MASKED_PEEK if last.masked and last.host_likeness is None else PEEK  # interrupting cannot wait
+        wary = last.masked and last.host_likeness is None  # interrupting cannot wait
+        peek, careful = (MASKED_PEEK, MASKED_CAREFUL) if wary else (PEEK, CAREFUL)
+        if pause >= (AFTER_FREE_WORDS if expecting.dictation or self._spoken > SHORT_TURN else careful):
+            return self._read(expecting)
         too_long = self._spoken > SHORT_TURN + LEAD_IN and not expecting.addressed
         if pause < peek or too_long or not latest or len(self._frames) < self._glimpsed + PEEK:
             return None
@@ -133,7 +136,7 @@ class Turns:
         reading = self._hear(self._words(), expecting)
         if not reading.match and earlier and earlier.frames < self._spoken:
             fresh = next(n for n in range(earlier.frames, self._spoken) if self._frames[n].speech)
-            if fresh - earlier.frames >= CAREFUL:  # the words before and after this pause may not belong together
+            if fresh - earlier.frames >= APART:
                 rest = self._recognise(self._words(fresh - AFTER_PHRASE), expecting, self._recognizer.glimpse)
                 if earlier.match and rest and not rest.heard.text and not earlier.match.is_bare_call:
                     reading = replace(earlier, frames=self._spoken, ends_turn=True)
