@@ -89,9 +89,9 @@ SPEAKERS: dict[str, Speaker] = {
 }
 
 
-def recordings(name: str, texts: list[str], chance: random.Random) -> Iterator[tuple[int, Samples]]:
+def recordings(speaker: Speaker, texts: list[str], chance: random.Random) -> Iterator[tuple[int, Samples]]:
     """Each text that the speaker can say: its place in the list, and its sound, cut to the speech itself."""
-    for number, sound in enumerate(SPEAKERS[name](texts, chance)):
+    for number, sound in enumerate(speaker(texts, chance)):
         if sound.seconds > 0.2 and sound.samples.any():
             yield number, _trim(sound.at_rate(LISTENING_RATE).samples)
 

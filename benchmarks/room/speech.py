@@ -1,9 +1,9 @@
 """Synthetic speech, cached on disk."""
 
 import hashlib
-import os
 import subprocess
 import tempfile
+import uuid
 from functools import cache
 from pathlib import Path
 
@@ -35,7 +35,7 @@ def _synthesised(synthesiser: str, voice: str, text: str, speed: float) -> Sampl
     if not path.exists():
         sound = _flite(voice, text, speed) if synthesiser == "flite" else _voice(synthesiser, voice).speak(text, speed)
         path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_suffix(f".{os.getpid()}.wav")
+        unfinished = path.with_suffix(f".{uuid.uuid4().hex}.wav")
         soundfile.write(unfinished, 0.8 * sound.at_rate(LISTENING_RATE).samples, LISTENING_RATE)
         unfinished.replace(path)
     samples: Samples = soundfile.read(path, dtype="float32")[0]

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from host.flagging.kinds import Kind
+from training.precision import FAST
 from training.quantising import PackedWords
 
 FARTHEST = 24  # DeBERTa tells 512 distances between words apart. Keeping only the near ones makes it far quicker.
@@ -45,7 +46,7 @@ class Linear(nn.Module):
             (numbers[..., 0::2] + 8 + 16 * (numbers[..., 1::2] + 8)).to(torch.uint8), persistent=False
         )
         self.scales = nn.Buffer(scales.flatten().half(), persistent=False)
-        self.weight = (numbers * scales).flatten(1).to(_fast_type())
+        self.weight = (numbers * scales).flatten(1).to(FAST)
         self.bias = nn.Parameter(weights[f"{name}.bias"], requires_grad=learns)
         self.down = nn.Parameter(torch.randn(self.inputs, RANK) / self.inputs**0.5) if learns else None
         self.up = nn.Parameter(torch.zeros(RANK, self.outputs)) if learns else None
@@ -139,7 +140,3 @@ def _norm(weights: Weights, name: str) -> nn.LayerNorm:
     norm = nn.LayerNorm(len(weights[f"{name}.bias"]), eps=1e-7)
     norm.load_state_dict({part: weights[f"{name}.{part}"] for part in ("weight", "bias")})
     return norm
-
-
-def _fast_type() -> torch.dtype:
-    return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32

@@ -1,6 +1,5 @@
 """Batches of turns as the host's microphone would hear them, each with the phonemes of its nearest talker."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,11 +13,12 @@ from audio.sound import LISTENING_RATE, Samples
 from benchmarks.room.acoustics import add, at_level, silence, through_loudspeaker
 from benchmarks.shout.manners import stretched
 from training.delivery import resized
+from training.drawing import ByLength
 from training.phonemes.takes import SHARES, Take
 from training.room import LENGTH, Room
 
 BATCH_SECONDS = 28
-NEIGHBOURS = 0.03  # a batch is drawn from this share of the takes, which are of about one length
+NEIGHBOURS = 0.03
 BABBLE = (4, 10, 22)
 TURN_LENGTHS = 0.3  # seconds between them; each new shape costs time
 CHORUS = 0.04  # share of short takes that several people say at once
@@ -31,17 +31,13 @@ class Batch(NamedTuple):
 
 class Batches:
     def __init__(self, takes: list[Take], rooms: Sequence[Samples], random: np.random.Generator) -> None:
-        self._random = random
-        self._takes = sorted(takes, key=lambda take: len(take.samples))
-        counts = Counter(take.source for take in takes)
-        self._ranks = np.cumsum([SHARES[take.source] / counts[take.source] for take in self._takes])
+        self._random, self._takes = random, ByLength(takes, SHARES, NEIGHBOURS)
         self._talk = [take for take in takes if len(take.samples) > 1.2 * LISTENING_RATE]
         self._room = Room(random, self._monologue, rooms)
 
     def batch(self) -> Batch:
         random = self._random
-        ranks = np.clip(random.random() + NEIGHBOURS * random.uniform(-0.5, 0.5, 64), 0, 0.9999)
-        takes = [self._takes[place] for place in np.searchsorted(self._ranks, ranks)]
+        takes = self._takes.draw(64, random)
         longest = max(len(take.samples) for take in takes) / LISTENING_RATE
         around = random.uniform(0.3, 0.6) if random.random() < 0.85 else random.uniform(0.6, 1.6)
         seconds = longest + around

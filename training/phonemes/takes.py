@@ -15,7 +15,7 @@ from benchmarks.room.corpus import NAME_WORDS, Clip, Corpus
 from training.delivery import deliveries
 from training.phonemes.cutting import runs, word_edges
 from training.phonemes.phrases import is_shout, phrase
-from training.speakers import recordings
+from training.speakers import SPEAKERS, recordings
 
 # How many phrases each speaker says. Piper's bryce is left out, so that tuning has a voice that is new to the network.
 SYNTHETIC = {
@@ -63,7 +63,7 @@ def record(speech: Path, name: str) -> list[Take]:
 def _synthetic(name: str, draws: np.random.Generator) -> Iterator[Take]:
     chance = random.Random(name)
     texts = [phrase(chance) for _ in range(SYNTHETIC[name])]
-    for number, samples in recordings(name, texts, chance):
+    for number, samples in recordings(SPEAKERS[name], texts, chance):
         take = Take("synthetic", [*chain(*phonemes_of(texts[number]))], samples)
         # Given a word or two, Piper sometimes babbles on.
         if len(samples) / LISTENING_RATE < min(3.5, 0.5 + 0.16 * len(take.phonemes)):

@@ -68,4 +68,4 @@ def _sentence(words: list[str]) -> str:
     cased = (
         word.capitalize() if not place or word.partition("'")[0] == "i" else word for place, word in enumerate(words)
     )
-    return "".join(f" {word}" for word in cased) + "." * bool(words)
+    return "".join(f" {word}" for word in cased) + "."

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 from transformers import WhisperModel
 
+from training.precision import FAST
+
 RANK = 32
-HALF = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 class Corrected(nn.Module):
@@ -20,9 +21,9 @@ class Corrected(nn.Module):
         self.up = nn.Parameter(torch.zeros(RANK, linear.out_features))
 
     def forward(self, rows: Tensor) -> Tensor:
-        flat = rows.flatten(0, 1).to(HALF)
+        flat = rows.flatten(0, 1).to(FAST)
         product: Tensor = self.linear(flat)
-        return product.addmm_(flat @ self.down.to(HALF), self.up.to(HALF)).view(*rows.shape[:2], -1)
+        return product.addmm_(flat @ self.down.to(FAST), self.up.to(FAST)).view(*rows.shape[:2], -1)
 
 
 class Adapted(nn.Module):
@@ -30,10 +31,10 @@ class Adapted(nn.Module):
         super().__init__()
         whisper = WhisperModel.from_pretrained(published, attn_implementation="eager").requires_grad_(False)
         self.encoder, self.decoder = whisper.encoder, whisper.decoder
-        self.pieces = self.decoder.embed_tokens.weight.to(HALF)
+        self.pieces = self.decoder.embed_tokens.weight.to(FAST)
         for name, part in list(self.named_modules()):
             if isinstance(part, nn.Linear):
-                part.to(HALF)
+                part.to(FAST)
                 if name.startswith("encoder"):
                     self.set_submodule(name, Corrected(part))
             elif name.startswith("encoder") and (isinstance(part, nn.LayerNorm) or name.endswith("conv1")):
@@ -42,12 +43,12 @@ class Adapted(nn.Module):
     def forward(self, spectra: Tensor, tokens: Tensor, wanted: Tensor) -> Tensor:
         """The scores of the next token, at the `wanted` places."""
         encoder = self.encoder
-        with torch.autocast("cpu", HALF, enabled=torch.float32 != HALF):
+        with torch.autocast("cpu", FAST, enabled=torch.float32 != FAST):
             rows = functional.gelu(encoder.conv2(functional.gelu(encoder.conv1(spectra)))).transpose(1, 2)
             rows = rows + encoder.embed_positions.weight[: rows.shape[1]]
             for layer in encoder.layers:
                 rows = layer(rows, None)
-            heard = encoder.layer_norm(rows).to(HALF)
+            heard = encoder.layer_norm(rows).to(FAST)
             states = self.decoder(tokens, encoder_hidden_states=heard, use_cache=False).last_hidden_state
             return functional.linear(states[wanted], self.pieces).float()
 
@@ -56,3 +57,7 @@ def export(network: Adapted, file: Path) -> None:
     """Named as the published weights are: a `down` and an `up` to add to each matrix, and some whole tensors."""
     trained = {name: weight.detach().half() for name, weight in network.named_parameters() if weight.requires_grad}
     save_file(trained, file)
+
+
+def restore(network: Adapted, file: Path) -> None:
+    network.load_state_dict(load_file(file), strict=False)

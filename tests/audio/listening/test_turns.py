@@ -78,8 +78,7 @@ def test_a_sentence_that_ends_with_the_wake_name_is_passed_on_whole(pause):
 def test_a_number_is_written_as_it_was_said(said, number):
     room = LivingRoom(6)
     room.player_says(f"Host, set the timer to {said} seconds.", 1)
-    [taken] = room.listen("writing")  # acted on, or asked about
-    assert (taken if isinstance(taken, str) else taken.meant.plain_form) == f"set the timer to {number} seconds"
+    assert room.listen("writing") == [f"set the timer to {number} seconds"]
 
 
 @pytest.mark.parametrize("said", ["Host, don't pause.", "Host, we are not done.", "Host, what's the weather?"])
@@ -164,7 +163,7 @@ def test_a_shout_is_reported_once_and_commands_are_still_heard():
     assert len(room.times(Shout)) == 1
 
 
-@pytest.mark.parametrize(("said", "kept"), [("To Ben, nice hat.", "nice hat"), ("To Tom.", "")])
+@pytest.mark.parametrize(("said", "kept"), [("To Ben, you rock.", "you rock"), ("To Tom.", "")])
 def test_a_very_short_compliment_keeps_its_words_and_a_bare_target_gains_none(said, kept):
     room = LivingRoom(6)
     room.player_says(said, 1)

@@ -10,7 +10,7 @@ from audio.errors import AudioError
 from audio.model_store import fetch
 from audio.recognition.choose import open_recognizer
 from audio.recognition.cleaning import cleaned
-from audio.recognition.models import PUBLISHED_FILES, converted
+from audio.recognition.models import PUBLISHED_FILES, as_published
 from audio.recognition.whisper_model import WhisperModel
 from audio.spectrogram import log_mel
 from benchmarks.room.noises import laughter, music, room_tone
@@ -35,9 +35,9 @@ def test_silence_and_noise_do_not_become_thank_you(wait):
 
 def test_a_real_thank_you_survives():
     room = LivingRoom(4)
-    room.player_says("Thank you very much.", 1)
+    room.player_says("Thank you.", 1)
     assert room.listen("confirm") == []
-    assert room.texts == ["Thank you very much."]
+    assert room.texts == ["Thank you."]
 
 
 @pytest.mark.parametrize("noise", [room_tone, music, laughter])
@@ -68,9 +68,9 @@ def test_loops_and_descriptions_are_cut_and_real_words_kept(written, kept):
 
 @pytest.mark.parametrize("size", ["tiny", "base"])
 def test_a_converted_model_writes_a_sentence_with_no_priming(size):
-    model = WhisperModel(converted(size))
-    text, _ = model.decode(model.encode(spoken("Thank you for helping me."), 6), "", 12)
-    assert cleaned(text) == "Thank you for helping me."
+    model = WhisperModel(as_published(size))
+    text, _ = model.decode(model.encode(spoken("My pen has stopped working."), 6), "", 12)
+    assert cleaned(text) == "My pen has stopped working."
 
 
 def test_the_spectrogram_is_whispers():
