@@ -1,4 +1,4 @@
-"""Each worker steps the shared weights by itself, which uses two cores better than two threads in one step do."""
+"""Work on both cores."""
 
 import multiprocessing
 import time
@@ -14,6 +14,8 @@ Work = Callable[[np.random.Generator, Iterator[float]], Iterator[float]]
 
 
 def train_together(network: nn.Module, work: Work, minutes: float) -> None:
+    """Each worker steps the shared weights by itself, which uses two cores better than two threads in one step do."""
+
     def progress() -> Iterator[float]:
         began = time.monotonic()
         while (done := (time.monotonic() - began) / (60 * minutes)) < 1:
@@ -27,6 +29,11 @@ def train_together(network: nn.Module, work: Work, minutes: float) -> None:
                 print(f"Worker {number}, step {step}: loss {np.mean(losses[-REPORT_EVERY:]):.3f}", flush=True)
 
     network.share_memory()
+    in_workers(run)
+
+
+def in_workers(run: Callable[[int], None]) -> None:
+    """Each gets its number. Only tensors in shared memory carry their results back."""
     workers = [multiprocessing.get_context("fork").Process(target=run, args=(number,)) for number in range(WORKERS)]
     for worker in workers:
         worker.start()

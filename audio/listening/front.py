@@ -27,10 +27,11 @@ Noticed = Frame | Shout | WasEcho
 
 
 class Front:
-    def __init__(self, own_voice: OwnVoice, top_face: TopFaceSpotter | None = None) -> None:
+    def __init__(self, own_voice: OwnVoice, own_networks: bool = True) -> None:
+        """Without `own_networks`, "top face" is found as any other phrase is, for comparison."""
         self.shout = ""  # the phrase to listen out for
-        self._own_voice = own_voice
-        self._spotter, self._top_face, self._on_top_face = PhraseSpotter(), top_face, False
+        self._own_voice, self._own_networks = own_voice, own_networks
+        self._spotter, self._top_face, self._on_top_face = PhraseSpotter(), TopFaceSpotter(), False
         self._echo = EchoRemover()
         self._detector = SpeechDetector()
         self._waiting = np.zeros(0, np.float32)
@@ -63,9 +64,9 @@ class Front:
     def _shouts(self, frame: Frame) -> list[float]:
         """The game's own shout has networks of its own, which hear it much better in noise."""
         shout, was_on = self.shout, self._on_top_face
-        self._on_top_face = self._top_face is not None and shout.casefold() == PHRASE
+        self._on_top_face = self._own_networks and shout.casefold() == PHRASE
         shouted = self._spotter.feed(frame, "" if self._on_top_face else shout)
-        if not (self._top_face and self._on_top_face):
+        if not self._on_top_face:
             return [] if shouted is None else [shouted]
         if not was_on:
             self._top_face.reset()

@@ -9,7 +9,6 @@ from audio.listening.own_voice import OwnVoice
 from audio.listening.turns import Turns, shout_meaning
 from audio.messages import Expecting, Heard, Phrase, Report, Shout
 from audio.recognition.recognizer import Recognizer
-from audio.shout.spotter import TopFaceSpotter
 from audio.sound import Samples
 
 SAME_SHOUT = 0.35  # seconds by which the spotter and the recogniser may disagree about its end
@@ -18,11 +17,11 @@ SAME_SHOUT = 0.35  # seconds by which the spotter and the recogniser may disagre
 class Listener:
     """Times are seconds on any one clock, and mark the end of a block. Feed blocks of well under a second."""
 
-    def __init__(self, recognizer: Recognizer, shout: str = "", top_face: TopFaceSpotter | None = None) -> None:
+    def __init__(self, recognizer: Recognizer, shout: str = "") -> None:
         """`shout` is the table's own phrase, in place of the game's."""
         self._shout = shout
         self._own_voice = OwnVoice()
-        self._front = Front(self._own_voice, top_face)
+        self._front = Front(self._own_voice)
         self._turns = Turns(recognizer, self._own_voice)
         self._claiming = threading.Lock()
         self._claimed = float("-inf")

@@ -42,10 +42,18 @@ class PhonemeNetwork:
         while done < rows:
             first = max(0, min(done - CONTEXT_ROWS, rows - MOST_ROWS))
             end = rows if first + MOST_ROWS >= rows else first + MOST_ROWS - CONTEXT_ROWS
-            [[heard]] = self._network.run(None, {"window": bands[None, :, 2 * first : 2 * (first + MOST_ROWS)]})
+            heard = self._run("phonemes", bands[:, 2 * first : 2 * (first + MOST_ROWS)])
             phonemes.append(heard[done - first : end - first])
             done = end
         return Sounds(np.concatenate(phonemes))
+
+    def features(self, bands: Samples) -> Samples:
+        """The rows from which the phonemes are named."""
+        return self._run("features", bands)
+
+    def _run(self, output: str, bands: Samples) -> Samples:
+        rows: Samples = self._network.run([output], {"window": bands[None]})[0][0]
+        return rows
 
 
 def spectrum(samples: Samples) -> Samples:

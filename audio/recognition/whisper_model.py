@@ -56,9 +56,7 @@ class WhisperModel:
 
     def encode(self, samples: Samples, seconds: float) -> Samples:
         """Whisper was trained on 30 seconds. A window of a few is ten times quicker, and inclined to repeat itself."""
-        return self.encode_bands(log_mel(samples, min(seconds, LONGEST_WINDOW)))
-
-    def encode_bands(self, bands: Samples) -> Samples:
+        bands = log_mel(samples, min(seconds, LONGEST_WINDOW))
         return np.array(self._model.encode(ctranslate2.StorageView.from_array(bands[None])))
 
     def decode(self, encoded: Samples, priming: str, most_tokens: int, beams: int = 1) -> tuple[str, float]:

@@ -1,34 +1,40 @@
-"""Finds the shout in a stream. A tiny network keeps a lookout; what it finds likely, a judge hears through Whisper."""
+"""Finds the shout in a stream. A tiny network keeps a lookout, and a judge hears what it finds likely."""
 
+import json
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from audio.errors import AudioError
 from audio.network import shipped_network
-from audio.shout.encoder import Encoder
+from audio.phonemes.network import PhonemeNetwork
+from audio.shout.encoder import encoded
 from audio.shout.spectrum import FLOOR, HEARD_ROWS, OVERLAP, spectrum_rows
 from audio.sound import LISTENING_RATE, Samples
 from audio.spectrogram import BANDS, HOP
 
 LOOKOUT_FILE, JUDGE_FILE = (Path(__file__).with_name(f"{name}.onnx") for name in ("lookout", "judge"))
+THRESHOLDS_FILE = Path(__file__).with_name("thresholds.json")
 PHRASE = "top face"
 LOOK_ROWS = 8
 LOOK_SAMPLES = LOOK_ROWS * HOP
-
-WORTH_JUDGING = -2.0  # the lookout's logit
-LOOKOUT_SAY = 0.4  # the lookout's share in the verdict
-CONVINCED = 0.6  # the verdict's logit
 ONE_SHOUT_LOOKS = 13  # about a second, in which more voices are the same shout
 
 
-class TopFaceSpotter:
-    """`models` is the user's folder of models, if there is one. Raises `AudioError` if Whisper cannot be had."""
+class Thresholds(NamedTuple):
+    """`python -m training.shout` sets them."""
 
-    def __init__(self, models: Path | None = None) -> None:
+    worth_judging: float  # the lookout's logit
+    lookout_say: float  # its share in the verdict
+    convinced: float  # the verdict's logit
+
+
+class TopFaceSpotter:
+    def __init__(self) -> None:
+        self._thresholds = Thresholds(**json.loads(THRESHOLDS_FILE.read_text(encoding="utf-8")))
         self._lookout = shipped_network(LOOKOUT_FILE)
         self._judge = shipped_network(JUDGE_FILE)
-        self._encoder = Encoder(models)
+        self._network = PhonemeNetwork()
         self.reset()
 
     def reset(self) -> None:
@@ -53,16 +59,9 @@ class TopFaceSpotter:
         return ends
 
     def _shout_just_ended(self) -> bool:
+        worth_judging, say, convinced = self._thresholds
         likeness, guess = self._lookout.run(None, {"window": self._window[None]})[0][0][-1]
-        if likeness < WORTH_JUDGING:
+        if likeness < worth_judging:
             return False
-        judged = self._judge.run(None, {"window": self._encoder.encode(self._window)[None]})[0][0]
-        return bool(LOOKOUT_SAY * guess + (1 - LOOKOUT_SAY) * judged > CONVINCED)
-
-
-def open_top_face(models: Path | None = None) -> TopFaceSpotter | None:
-    """Without its Whisper model, "top face" is found as any other phrase is."""
-    try:
-        return TopFaceSpotter(models)
-    except AudioError:
-        return None
+        judged = self._judge.run(None, {"window": encoded(self._network, self._window)[None]})[0][0]
+        return bool(say * guess + (1 - say) * judged > convinced)

@@ -16,7 +16,6 @@ from audio.listening.own_voice import OwnVoice
 from audio.messages import Shout
 from audio.recognition.models import converted
 from audio.recognition.whisper_model import LONGEST_WINDOW, WhisperModel
-from audio.shout.spotter import TopFaceSpotter
 from audio.sound import LISTENING_RATE, Samples, Sound
 
 BLOCK = LISTENING_RATE // 50
@@ -41,10 +40,10 @@ class Spotter:
 
     def __init__(self, own_networks: bool) -> None:
         self.name = "own networks" if own_networks else "as any phrase"
-        self._top_face = TopFaceSpotter() if own_networks else None
+        self._own_networks = own_networks
 
     def listen(self, samples: Samples) -> list[Catch]:
-        front = Front(OwnVoice(), self._top_face)
+        front = Front(OwnVoice(), self._own_networks)
         front.shout = "top face"
         catches, free = [], 0.0
         for start in range(0, len(samples), BLOCK):

@@ -36,7 +36,6 @@ def run(arguments: argparse.Namespace) -> int:
     from audio.files import read_sound
     from audio.listening.listener import Listener
     from audio.recognition.choose import open_recognizer
-    from audio.shout.spotter import open_top_face
     from host.cli.hear_recording import hear
 
     settings = load_settings()
@@ -44,7 +43,6 @@ def run(arguments: argparse.Namespace) -> int:
     folder = arguments.models or settings.models
     models = Path(folder).expanduser() if folder else None
     recognizer, shout, status = None, arguments.shout or settings.shout, 0
-    top_face = open_top_face(models) if arguments.expect == "shout" else None
     for file in arguments.files:
         try:
             sound = read_sound(Path(file))
@@ -53,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
             status = BAD_FILE
             continue
         recognizer = recognizer or open_recognizer(arguments.recognizer or settings.recognizer, models, _warn)
-        listener = Listener(recognizer, shout, top_face)
+        listener = Listener(recognizer, shout)
         result = {"file": file, **hear(sound, arguments.expect, understanding, recognizer, listener)}
         print(json.dumps(result) if arguments.json else _in_words(result), flush=True)
     return status

@@ -12,7 +12,6 @@ from audio.errors import AudioError
 from audio.listening.listener import Listener
 from audio.messages import Expecting
 from audio.recognition.choose import open_recognizer
-from audio.shout.spotter import open_top_face
 from audio.sound import LISTENING_RATE, Sound
 from audio.voices.choose import DEFAULT_VOICE, open_voice
 from audio.voices.voice import Voice
@@ -109,7 +108,7 @@ class Doctor:
         try:
             recogniser = open_recognizer(settings.recognizer, models_folder(settings), troubles.append)
             text = recogniser.hear(sample.at_rate(LISTENING_RATE).samples, anything).text if sample else None
-            listener = Listener(recogniser, settings.shout, open_top_face(models_folder(settings)))
+            listener = Listener(recogniser, settings.shout)
         except AudioError as error:
             self._fail("recogniser", error)
             return None

@@ -80,10 +80,8 @@ def device_for(settings: Settings) -> Device:
 def open_listener(settings: Settings, on_trouble: Callable[[str], None]) -> "Listener":
     from audio.listening.listener import Listener
     from audio.recognition.choose import open_recognizer
-    from audio.shout.spotter import open_top_face
 
-    models = models_folder(settings)
-    return Listener(open_recognizer(settings.recognizer, models, on_trouble), settings.shout, open_top_face(models))
+    return Listener(open_recognizer(settings.recognizer, models_folder(settings), on_trouble), settings.shout)
 
 
 async def _open_device(table: Table, device: Device, hearing: Hearing) -> None:

@@ -1,6 +1,3 @@
-from functools import cache
-
-from audio.shout.spotter import TopFaceSpotter
 from audio.sound import LISTENING_RATE
 from benchmarks.room.acoustics import add
 from benchmarks.room.cast import Cast, Speaker
@@ -10,8 +7,6 @@ from benchmarks.room.speech import say
 # These synthesisers say a line the same way every time.
 ANA, BEN, CY = Speaker("espeak", "en-us+f2"), Speaker("flite", "awb"), Speaker("flite", "kal16")
 FAMILY = Cast("tuning", (ANA, BEN, CY))
-
-top_face = cache(TopFaceSpotter)
 
 
 def ben_shouts(*ends):

@@ -28,7 +28,7 @@ def fit(network: Phonemes, batches: Batches, progress: Iterable[float]) -> Itera
             group["lr"] = rate * min(1, step / WARM_UP) * min(1, 1.5 * (1 - done))
         batch = batches.batch()
         with torch.autocast("cpu"):
-            heard = network(batch.spectra)
+            heard, _ = network(batch.spectra)
         said = torch.tensor([phoneme for phonemes in batch.phonemes for phoneme in phonemes])
         lengths = [heard.shape[1]] * len(heard), [len(phonemes) for phonemes in batch.phonemes]
         naming = functional.ctc_loss(heard.transpose(0, 1), said, *lengths, reduction="sum", zero_infinity=True)

@@ -19,6 +19,7 @@ from audio.recognition.models import converted
 from audio.spectrogram import BANDS
 
 WIDTH, HEADS, LAYERS = 384, 6, 4
+OUTPUTS = ["phonemes", "features"]
 
 
 class Layer(nn.Module):
@@ -53,12 +54,14 @@ class Phonemes(nn.Module):
         self.places = nn.Buffer(published["model.encoder.embed_positions.weight"][:MOST_ROWS].clone())
         self.naming = nn.Linear(WIDTH, len(PHONEMES))
 
-    def forward(self, spectra: Tensor) -> Tensor:
+    def forward(self, spectra: Tensor) -> tuple[Tensor, Tensor]:
+        """As `OUTPUTS`."""
         rows = functional.gelu(self.conv2(functional.gelu(self.conv1(spectra)))).transpose(1, 2)
         rows = rows + self.places[: rows.shape[1]]
         for layer in self.layers:
             rows = layer(rows)
-        return functional.log_softmax(self.naming(self.layer_norm(rows)).float(), dim=2)
+        features = self.layer_norm(rows)
+        return functional.log_softmax(self.naming(features).float(), dim=2), features
 
 
 def restore(network: Phonemes, file: Path) -> None:
@@ -83,6 +86,14 @@ def blend(network: Phonemes, file: Path, share: float) -> None:
 def export(network: Phonemes, file: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         exact, example, axes = Path(folder, "exact.onnx"), (torch.zeros(1, BANDS, 200),), {"window": {2: "frames"}}
-        torch.onnx.export(network.eval(), example, exact, input_names=["window"], dynamic_axes=axes, dynamo=False)
+        torch.onnx.export(
+            network.eval(),
+            example,
+            exact,
+            input_names=["window"],
+            output_names=OUTPUTS,
+            dynamic_axes=axes,
+            dynamo=False,
+        )
         # Seven bits, since the sums of eight overflow on processors without VNNI.
         quantize_dynamic(exact, file, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)

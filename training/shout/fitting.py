@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.precision import FAST
 from training.shout.lessons import UNMARKED, Lessons
 
 
@@ -25,7 +26,7 @@ def fit(
     for step in range(1, steps + 1):
         chosen = torch.randint(len(lessons.inputs), (batch,))
         answers = lessons.answers[chosen]
-        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+        with torch.autocast("cpu", FAST, enabled=torch.float32 != FAST):
             logits = network(disturb(lessons.inputs[chosen].float()))
         weights = (answers != UNMARKED) * (1 + (weight - 1) * answers)
         loss = functional.binary_cross_entropy_with_logits(logits.float(), answers.clamp(min=0), weights)

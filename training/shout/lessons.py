@@ -1,6 +1,6 @@
 """Scenes turned into examples for each network."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,16 +8,20 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from audio.shout.encoder import Encoder
+from audio.phonemes.network import PhonemeNetwork
+from audio.shout.encoder import encoded
 from audio.shout.spectrum import HEARD_ROWS
-from audio.spectrogram import BANDS
+from audio.sound import Samples
 from training.room import SECONDS
-from training.shout.networks import ENCODED_ROWS, WHISPER_WIDTH, Lookout
+from training.shout.networks import Lookout
 from training.shout.phrases import Kind
-from training.shout.scenes import Party, Scene
+from training.shout.scenes import Call, Party, Scene
+from training.workers import WORKERS, in_workers
 
 TIMES = np.arange(1, round(SECONDS * 25) + 1) / 25  # of the lookout's outputs
 UNMARKED = -1.0
+
+Example = tuple[Samples, NDArray[np.float64]]  # what is heard, and the answers
 
 
 @dataclass(frozen=True)
@@ -27,29 +31,44 @@ class Lessons:
 
 
 def for_lookout(party: Party, scenes: int) -> Lessons:
-    lessons = Lessons(torch.empty(scenes, 4 * len(TIMES), BANDS, dtype=torch.half), torch.empty(scenes, len(TIMES), 2))
-    for number in range(scenes):
-        scene = party.scene()
-        strict = _answers(scene)
-        # Near misses are the judge's business: a lookout that turned them away would turn away odd shouts too.
-        loose = np.where(_around(scene, Kind.NEAR_MISS) & (strict == 0), UNMARKED, strict)
-        lessons.inputs[number] = torch.from_numpy(scene.spectrum)
-        lessons.answers[number] = torch.from_numpy(np.stack([loose, strict], axis=1))
+    def examples() -> Iterator[Example]:
+        while True:
+            scene = party.scene()
+            strict = _answers(scene)
+            # Near misses are the judge's business: a lookout that turned them away would turn away odd shouts too.
+            loose = np.where(_around(scene, Kind.NEAR_MISS) & (strict == 0), UNMARKED, strict)
+            yield scene.spectrum, np.stack([loose, strict], axis=1)
+
+    return _gathered(party, examples, scenes)
+
+
+def for_judge(party: Party, lookout: Lookout, windows: int) -> Lessons:
+    def examples() -> Iterator[Example]:
+        network = PhonemeNetwork()
+        for scene, step, answer in _moments(party, lookout):
+            end = 4 * (step + 1)
+            yield encoded(network, scene.spectrum[end - HEARD_ROWS : end]), np.array(answer)
+
+    return _gathered(party, examples, windows)
+
+
+def _gathered(party: Party, examples: Callable[[], Iterator[Example]], count: int) -> Lessons:
+    heard, answer = next(examples())
+    inputs, answers = torch.empty(count, *heard.shape, dtype=torch.half), torch.empty(count, *answer.shape)
+    lessons = Lessons(inputs.share_memory_(), answers.share_memory_())
+
+    def fill(worker: int) -> None:
+        party.reseed(count, worker)
+        for number, example in zip(range(worker, count, WORKERS), examples(), strict=False):
+            inputs[number], answers[number] = map(torch.from_numpy, example)
+
+    in_workers(fill)
     return lessons
 
 
-def for_judge(party: Party, lookout: Lookout, encoder: Encoder, windows: int, seed: int) -> Lessons:
-    random = np.random.default_rng(seed)
-    lessons = Lessons(torch.empty(windows, ENCODED_ROWS, WHISPER_WIDTH, dtype=torch.half), torch.empty(windows))
-    for number, (scene, step, answer) in zip(range(windows), _moments(party, lookout, random), strict=False):
-        end = 4 * (step + 1)
-        lessons.inputs[number] = torch.from_numpy(encoder.encode(scene.spectrum[end - HEARD_ROWS : end]))
-        lessons.answers[number] = answer
-    return lessons
-
-
-def _moments(party: Party, lookout: Lookout, random: np.random.Generator) -> Iterator[tuple[Scene, int, float]]:
+def _moments(party: Party, lookout: Lookout) -> Iterator[tuple[Scene, int, float]]:
     """The end of each shout and near miss, and whatever else the lookout would bring to the judge."""
+    random = party.random
     whole = np.arange(1, len(TIMES) + 1) * 4 >= HEARD_ROWS
     while True:
         scene = party.scene(only_talk=random.random() < 0.5)
@@ -78,8 +97,12 @@ def _answers(scene: Scene) -> NDArray[np.float64]:
 
 
 def _around(scene: Scene, kind: Kind) -> NDArray[np.bool_]:
+    return around([call for call in scene.calls if call.kind is kind])
+
+
+def around(calls: list[Call]) -> NDArray[np.bool_]:
+    """Which of `TIMES` are near the end of a call."""
     near = np.zeros(len(TIMES), bool)
-    for call in scene.calls:
-        if call.kind is kind:
-            near |= (call.ends[0] - 0.26 < TIMES) & (call.ends[-1] + 0.45 > TIMES)
+    for call in calls:
+        near |= (call.ends[0] - 0.26 < TIMES) & (call.ends[-1] + 0.45 > TIMES)
     return near

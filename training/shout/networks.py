@@ -8,8 +8,8 @@ from torch.nn import functional
 
 from audio.shout.spectrum import HEARD_ROWS
 from audio.spectrogram import BANDS
+from training.phonemes.network import WIDTH
 
-WHISPER_WIDTH = 384
 ENCODED_ROWS = HEARD_ROWS // 4
 
 
@@ -49,15 +49,15 @@ class Lookout(nn.Module):
 
 
 class Judge(nn.Module):
-    """From Whisper's encoding of a window, the logit that the shout has just ended."""
+    """From the small network's encoding of a window, the logit that the shout has just ended."""
 
     def __init__(self, width: int = 96, heads: int = 6) -> None:
         super().__init__()
         self.heads = heads
-        self.centre = nn.Buffer(torch.zeros(ENCODED_ROWS, WHISPER_WIDTH))
-        self.spread = nn.Buffer(torch.ones(WHISPER_WIDTH))
+        self.centre = nn.Buffer(torch.zeros(ENCODED_ROWS, WIDTH))
+        self.spread = nn.Buffer(torch.ones(WIDTH))
         self.layers = nn.Sequential(
-            Causal(WHISPER_WIDTH, width, kernel=1),
+            Causal(WIDTH, width, kernel=1),
             *(Causal(width, width, dilation=dilation) for dilation in (1, 3, 6)),
         )
         self.attention = nn.Linear(width, heads)
@@ -71,7 +71,7 @@ class Judge(nn.Module):
     def forward(self, encoding: Tensor) -> Tensor:
         features, scale = encoding - self.centre, 1 / self.spread
         if self.training:  # hides and shifts features, so that the judge cannot lean on the marks of one voice
-            shape = (len(encoding), 1, WHISPER_WIDTH)
+            shape = (len(encoding), 1, WIDTH)
             features = torch.addcmul(0.2 * torch.randn(shape), features, scale * (torch.rand(shape) > 0.15) / 0.85)
         else:
             features = features * scale
@@ -83,5 +83,5 @@ class Judge(nn.Module):
 
 
 def export(network: Lookout | Judge, file: Path) -> None:
-    shape = (HEARD_ROWS, BANDS) if isinstance(network, Lookout) else (ENCODED_ROWS, WHISPER_WIDTH)
+    shape = (HEARD_ROWS, BANDS) if isinstance(network, Lookout) else (ENCODED_ROWS, WIDTH)
     torch.onnx.export(network.eval(), (torch.zeros(1, *shape),), file, input_names=["window"], dynamo=False)

@@ -7,12 +7,14 @@ import numpy as np
 from audio.shout.spectrum import FLOOR, OVERLAP, spectrum_rows
 from audio.sound import LISTENING_RATE, Samples
 from benchmarks.room.acoustics import add, at_level, silence
+from benchmarks.room.corpus import Corpus
 from training.delivery import resized
 from training.room import LENGTH, SECONDS, Room
 from training.shout.phrases import Kind
 from training.shout.takes import Take
 
 KIND_SHARES = [0.3, 0.35, 0.35]
+REAL_BABBLE = 0.5  # of the talkers
 
 
 @dataclass(frozen=True)
@@ -28,13 +30,19 @@ class Scene:
 
 
 class Party:
-    def __init__(self, takes: list[Take], seed: int) -> None:
-        self._random = random = np.random.default_rng(seed)
+    """Real people only babble: nearer by, a network would learn that a real voice is never the shout."""
+
+    def __init__(self, takes: list[Take], corpus: Corpus) -> None:
+        self.random, self._corpus = np.random.default_rng(0), corpus
         self._takes = {kind: [take for take in takes if take.kind is kind] for kind in Kind}
         self._by_text: dict[str, list[Take]] = {}
         for take in self._takes[Kind.NEAR_MISS]:
             self._by_text.setdefault(take.text, []).append(take)
-        self._room = Room(random, self._monologue)
+        self._room = Room(self.random, self._monologue, corpus.responses())
+
+    def reseed(self, *seed: int) -> None:
+        """In place, since the room draws from the same stream."""
+        self.random.bit_generator.state = np.random.default_rng(seed).bit_generator.state
 
     def scene(self, only_talk: bool = False) -> Scene:
         voices, calls = self._foreground(only_talk)
@@ -43,7 +51,7 @@ class Party:
         return Scene(np.maximum(spectrum + self._room.microphone(), FLOOR).astype(np.float32), calls)
 
     def _foreground(self, only_talk: bool) -> tuple[Samples, list[Call]]:
-        random = self._random
+        random = self.random
         track, calls, at = silence(SECONDS), [], random.uniform(0, 1.2)
         while at < SECONDS:
             kind = Kind.TALK if only_talk else Kind(random.choice(len(Kind), p=KIND_SHARES))
@@ -66,10 +74,10 @@ class Party:
         return track, calls
 
     def _pick(self, takes: list[Take]) -> Take:
-        return takes[self._random.integers(len(takes))]
+        return takes[self.random.integers(len(takes))]
 
     def _voice(self, take: Take) -> Samples:
-        random, samples = self._random, take.samples
+        random, samples = self.random, take.samples
         if take.kind is Kind.TALK and random.random() < 0.15:
             samples = samples[::-1].copy()  # more syllables than the synthesisers had time for
         if random.random() < 0.18:
@@ -79,8 +87,10 @@ class Party:
         return at_level(samples)
 
     def _half_of(self, shout: Samples) -> Samples:
-        cut = round(len(shout) * self._random.uniform(0.42, 0.55))
-        return shout[cut:] if self._random.random() < 0.7 else shout[:cut]
+        cut = round(len(shout) * self.random.uniform(0.42, 0.55))
+        return shout[cut:] if self.random.random() < 0.7 else shout[:cut]
 
     def _monologue(self) -> Samples:
+        if self.random.random() < REAL_BABBLE:
+            return self._corpus.babble(LENGTH, self.random, talkers=1)
         return np.concatenate([self._voice(self._pick(self._takes[Kind.TALK])) for _ in range(30)])[:LENGTH]

@@ -10,13 +10,13 @@ from benchmarks.room.noises import laughter, music
 from benchmarks.room.speech import say
 from benchmarks.shout.trials import QUIET, Stage
 from tests.support.listening import LivingRoom
-from tests.support.shouting import BEN, FAMILY, ben_shouts, top_face
+from tests.support.shouting import BEN, FAMILY, ben_shouts
 
 
 @pytest.fixture(params=["own networks", "as any phrase"])
 def hear(request):
     def shouts_in(samples, block=320):
-        front, noticed = Front(OwnVoice(), top_face() if request.param == "own networks" else None), []
+        front, noticed = Front(OwnVoice(), own_networks=request.param == "own networks"), []
         front.shout = "top face"
         for start in range(0, len(samples), block):
             part = samples[start : start + block]

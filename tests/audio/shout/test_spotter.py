@@ -2,18 +2,15 @@ import numpy as np
 import pytest
 
 from audio.errors import AudioError
-from audio.shout.spotter import TopFaceSpotter, open_top_face
+from audio.shout.spotter import TopFaceSpotter
 from audio.sound import LISTENING_RATE
 from benchmarks.room.acoustics import silence
 from benchmarks.shout.trials import LAUGHTER, MANNERS, QUIET, Stage
-from tests.support.shouting import ANA, BEN, FAMILY, ben_shouts, top_face
+from tests.support.shouting import ANA, BEN, FAMILY, ben_shouts
 
 
-def hear(samples, block=320, since=0.0, reset=True):
-    spotter = top_face()
-    if reset:
-        spotter.reset()
-    ends = []
+def hear(samples, block=320, since=0.0, spotter=None):
+    spotter, ends = spotter or TopFaceSpotter(), []
     for start in range(0, len(samples), block):
         part = samples[start : start + block]
         ends += spotter.feed(part, since + (start + len(part)) / LISTENING_RATE)
@@ -44,16 +41,18 @@ def test_the_time_is_when_the_shout_was_made_however_the_stream_is_cut(block):
 
 def test_reset_forgets_half_a_shout():
     track, middle = ben_shouts(2), round(1.65 * LISTENING_RATE)
-    assert hear(track[:middle]) == []
-    assert len(hear(track[middle:], reset=False)) == 1
-    assert hear(track[:middle]) + hear(track[middle:]) == []
+    going_on, forgetting = TopFaceSpotter(), TopFaceSpotter()
+    assert hear(track[:middle], spotter=going_on) + hear(track[:middle], spotter=forgetting) == []
+    forgetting.reset()
+    assert len(hear(track[middle:], spotter=going_on)) == 1
+    assert hear(track[middle:], spotter=forgetting) == []
 
 
 def test_broken_samples_and_empty_blocks_do_not_deafen_it():
     track = ben_shouts(2)
     track[8000:8003] = [np.nan, np.inf, -1e30]
-    assert top_face().feed(silence(0), 0.0) == []
-    assert len(hear(track)) == 1
+    assert (spotter := TopFaceSpotter()).feed(silence(0), 0.0) == []
+    assert len(hear(track, spotter=spotter)) == 1
 
 
 def test_a_damaged_network_is_named(monkeypatch, tmp_path):
@@ -61,8 +60,3 @@ def test_a_damaged_network_is_named(monkeypatch, tmp_path):
     monkeypatch.setattr("audio.shout.spotter.LOOKOUT_FILE", tmp_path / "lookout.onnx")
     with pytest.raises(AudioError, match=r"lookout\.onnx is missing or damaged"):
         TopFaceSpotter()
-
-
-def test_with_no_whisper_to_be_had_there_is_no_spotter_and_no_error(tmp_path):
-    (tmp_path / "file").touch()
-    assert open_top_face(tmp_path / "file") is None
