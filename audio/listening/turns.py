@@ -14,6 +14,7 @@ from audio.sound import Samples
 LEAD_IN = frames_in(0.5)
 LEAD_OUT = frames_in(0.35)
 LEAST_SPEECH = 3  # frames
+LEAST_IN_NOISE = 5  # where fewer are a peak of the babble
 
 # How much silence ends a turn, by what has been said.
 PEEK = frames_in(0.1)  # the first glimpse, while the pause is still proving itself
@@ -169,13 +170,14 @@ class Turns:
     def _recognise(
         self, frames: list[Frame], expecting: Expecting, recognise: Callable[[Samples, Expecting], Transcript | None]
     ) -> _Reading | None:
-        said = Transcript("") if self._own_voice.sounds_like_host(frames) else recognise(joined(frames), expecting)
+        spoken = [frame for frame in frames if frame.speech]
+        noisy = 2 * sum(frame.masked for frame in spoken) > len(spoken)
+        is_nobody = (noisy and len(spoken) < LEAST_IN_NOISE) or self._own_voice.sounds_like_host(frames)
+        said = Transcript("") if is_nobody else recognise(joined(frames), expecting)
         if said is None:
             return None
         if self._own_voice.repeats_host(said, frames, expecting):
             said = Transcript("")
-        spoken = [frame for frame in frames if frame.speech]
-        noisy = 2 * sum(frame.masked for frame in spoken) > len(spoken)
         heard = Heard(said.text, spoken[0].ended, spoken[-1].ended, said.sure, said.hypotheses, noisy, said.doubtful)
         return _Reading(heard, said.match, self._spoken, expecting)
 
