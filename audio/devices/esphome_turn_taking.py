@@ -132,6 +132,7 @@ class TurnTaking:
 
     async def _close_microphone(self) -> None:
         if self._streaming:
+            await asyncio.sleep(0)  # the client answers a start one step after `_on_start`, which would undo the stop
             self._streaming = False
             self._client.send_voice_assistant_event(Stage.VOICE_ASSISTANT_STT_VAD_END, None)
             self._client.send_voice_assistant_event(Stage.VOICE_ASSISTANT_RUN_END, None)

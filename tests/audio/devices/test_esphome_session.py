@@ -51,6 +51,14 @@ def test_sentences_back_to_back_are_played_whole_and_never_into_an_open_micropho
     assert device.clashes == 0
 
 
+def test_a_line_that_is_due_just_as_the_microphone_opens_closes_it(card, monkeypatch):
+    monkeypatch.setattr("audio.devices.esphome_turn_taking._TICK", 0)  # so that it is seen the moment that it opens
+    with EsphomeDevice(card, listens_late=0.1) as device, on(device) as (speaker, _):
+        for _ in range(3):
+            speaker.play(tone(HOST_PITCH, 0.3))
+    assert (len(device.played), device.clashes) == (4, 0)
+
+
 def test_a_microphone_that_opens_before_playback_has_ended_does_not_pass_on_the_hosts_voice(card):
     with EsphomeDevice(card) as device, on(device) as (speaker, log):
         device.starts_late = 1
