@@ -142,7 +142,7 @@ def _session(cast: Cast, card: VirtualSoundCard, tape: _Tape, command: list[str]
                     break
                 wait = program.next_wait()
                 if wait not in replies:
-                    program.type(f"To {random.choice(PLAYERS)}")
+                    program.type(f"To {random.choice(PLAYERS)}" if wait == "compliment" else "nobody")
                     continue
                 words = Line(next(speakers), PLAYERS, wait, next(replies[wait])).sound()
                 if wait == "writing" and not figures:
