@@ -50,18 +50,24 @@ class OwnVoice:
         read_back = [match.found.meaning for line in lines if (match := spelled(line, expecting))]
         if transcript.match and transcript.match.found.meaning in read_back:
             return True
-        heard, said = "".join(_words(transcript.text)), _words(" ".join(lines))
-        # A stretch of the line, since a player's "Host, pause" is not the "host" and the "pause" of a list of commands.
-        # It is measured in letters, since what is left of an echo is heard as other words.
-        stretches = (
-            "".join(said[start : start + len(heard)])[: len(heard)].ljust(len(heard)) for start in range(len(said))
-        )
-        return bool(get_close_matches(heard, list(stretches), 1, SAME_WORDS))
+        # An expected phrase may have taken the place of the words that were written down.
+        readings = {transcript.text, *(each.text for each in transcript.hypotheses)}
+        return any(_is_part_of(lines, reading) for reading in readings)
 
     def _in_the_air(self, at: float) -> list[str]:
         lines = list(self._lines)
         ends = [start for start, _ in lines[1:]] + [float("inf")] * bool(lines)
         return [line for (_, line), end in zip(lines, ends, strict=True) if end + ECHO_LINGERS > at]
+
+
+def _is_part_of(lines: list[str], text: str) -> bool:
+    heard, said = "".join(_words(text)), _words(" ".join(lines))
+    # A stretch of the line, since a player's "Host, pause" is not the "host" and the "pause" of a list of commands.
+    # It is measured in letters, since what is left of an echo is heard as other words.
+    stretches = (
+        "".join(said[start : start + len(heard)])[: len(heard)].ljust(len(heard)) for start in range(len(said))
+    )
+    return bool(get_close_matches(heard, list(stretches), 1, SAME_WORDS))
 
 
 def _likeness(frames: Sequence[Frame]) -> float:

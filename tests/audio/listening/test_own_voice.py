@@ -5,7 +5,7 @@ import soxr
 from audio.cues import TUNES, cue, sand
 from audio.listening.frames import FRAME, Frame
 from audio.listening.own_voice import OwnVoice
-from audio.messages import Heard, Shout
+from audio.messages import Heard, Hypothesis, Shout
 from audio.recognition.candidates import spelled
 from audio.recognition.recognizer import Transcript
 from audio.sound import LISTENING_RATE
@@ -90,6 +90,15 @@ def test_only_a_stretch_of_the_hosts_line_counts_as_its_words(heard, is_hosts):
     guard.host_says("The kindest eyes! At any time, say Host, and then: repeat, score, undo or pause.", 0)
     doubtful = Frame(np.zeros(FRAME), 2, speech=True, loud=True, masked=False, host_likeness=0.3, likeness_by_lag=None)
     assert guard.repeats_host(Transcript(heard), [doubtful], expecting("writing")) == is_hosts
+
+
+@pytest.mark.parametrize(("written", "is_hosts"), [("A card.", True), ("Garden.", False)])
+def test_the_hosts_words_are_known_behind_a_phrase_that_took_their_place(written, is_hosts):
+    guard = OwnVoice()
+    guard.host_says("Say Host, and then: topic, my card, time left.", 0)
+    doubtful = Frame(np.zeros(FRAME), 2, speech=True, loud=True, masked=False, host_likeness=0.3, likeness_by_lag=None)
+    heard = Transcript("Pardon.", hypotheses=(Hypothesis("Pardon.", 0.8), Hypothesis(written, 0.1)))
+    assert guard.repeats_host(heard, [doubtful], expecting("veto_window")) == is_hosts
 
 
 @pytest.mark.parametrize(
