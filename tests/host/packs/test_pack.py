@@ -4,7 +4,9 @@ from collections import Counter
 import pytest
 
 from engine.facade.cards import Card, CardKind
+from engine.facade.state import USUAL_ROUNDS
 from host.errors import UserError
+from host.games.facade.topic_writer import gist_of
 from host.packs.pack import SHIPPED, load_pack, shipped_packs
 
 
@@ -16,11 +18,18 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_the_standard_decks_last_twenty_games():
-    pack = load_pack([])
+@pytest.mark.parametrize("name", shipped_packs())
+def test_a_shipped_pack_has_topics_for_twenty_five_games_with_tie_breaks_and_cards_of_every_kind(name):
+    pack = load_pack([name])
     kinds = Counter(card.kind for card in pack.cards)
-    assert len(pack.topics) >= 120
-    assert all(kinds[kind] >= 16 for kind in CardKind)
+    assert len(pack.topics) >= 25 * (USUAL_ROUNDS + 1)
+    assert all(kinds[kind] >= 12 for kind in CardKind)
+
+
+@pytest.mark.parametrize("name", shipped_packs())
+def test_no_two_topics_of_a_shipped_pack_differ_only_in_small_words(name):
+    gists = Counter(frozenset(gist_of(topic)) for topic in load_pack([name]).topics)
+    assert [gist for gist, count in gists.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("name", shipped_packs())
