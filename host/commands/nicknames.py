@@ -21,8 +21,8 @@ async def give_nickname(table: Table, act: Act) -> None:
 
 @command("forget_nickname")
 async def forget_nickname(table: Table, act: Act) -> None:
-    aliases = table.household.family.aliases
-    nickname = act.text.strip(" .!?") or next(reversed(aliases), "")
+    aliases = table.group.nicknames
+    nickname = act.text.strip(" .!?") or next(reversed([*aliases]), "")
     if is_known := fold(nickname) in aliases:
         table.set_nicknames(act, {nickname: None})
     await table.say(f"nicknames.{'forgotten' if is_known else 'unknown' if nickname else 'none'}", nickname=nickname)
@@ -31,5 +31,5 @@ async def forget_nickname(table: Table, act: Act) -> None:
 @command("forget_nicknames", by=Who.PLAYER)
 async def forget_nicknames(table: Table, act: Act) -> None:
     if await table.make_sure("nicknames.forget_all"):
-        table.set_nicknames(act, dict.fromkeys(table.household.family.aliases))
+        table.set_nicknames(act, dict.fromkeys(table.group.nicknames))
         await table.say("nicknames.all_forgotten")

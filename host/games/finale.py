@@ -47,6 +47,13 @@ def levels(scores: Mapping[str, int]) -> list[tuple[tuple[str, ...], int]]:
     return [(tuple(p for p in scores if scores[p] == level), level) for level in sorted(set(scores.values()))[::-1]]
 
 
+def _note_awards(table: Table, awards: Sequence[Line]) -> None:
+    """For the group's record of this game."""
+    if match := table.night.match:
+        given = {str(award.slots["player"]): award.key.partition("#")[0] for award in awards}
+        table.note(awards={**table.facts.awards, match.id: given})
+
+
 async def celebrate(
     table: Table, awards: Sequence[Line], scores: Mapping[str, int], winners: tuple[str, ...], unit: str
 ) -> None:
@@ -64,6 +71,7 @@ async def celebrate(
 
     held_back = behind
     if not table.settings.short_talk:
+        _note_awards(table, awards)
         await table.say("finale.awards")
         for award in awards:
             await table.say(award)

@@ -45,6 +45,17 @@ class RoomKeys:
 
 
 @dataclass(frozen=True)
+class Belonging:
+    """The group that the table is."""
+
+    id: str = ""  # empty if the table has asked to be forgotten
+    name: str = ""
+    seats: tuple[str, ...] = ()  # that go with the name
+    said: bool = False  # by the table. Otherwise the host went by its people.
+    copy_of: str = ""  # the group whose ways a new one begins with
+
+
+@dataclass(frozen=True)
 class Facts:
     """What the table has said about itself. None: it has not been asked yet."""
 
@@ -59,6 +70,12 @@ class Facts:
     room: RoomKeys | None = None
     earlier_games: tuple[str, ...] = ()  # that came before this journal
     earlier_wins: Mapping[str, int] = field(default_factory=dict)
+
+    # The group
+    group: Belonging | None = None
+    group_to_name: str = ""  # asked for before the host knew anybody
+    banned: tuple[str, ...] = ()  # topics, and subjects
+    awards: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # their lines' keys, by match and seat
 
     # The next game
     wish: str | None = None  # the key of a game, or of a family of games

@@ -1,13 +1,21 @@
 """What the journal, the table and the screens need of a game. `host.games.game.Game` is the rest."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.rules import Event
 
 State = TypeVar("State")
 Move = TypeVar("Move")
+
+
+class Doing(NamedTuple):
+    """One time that a seat did something, or had it done to them."""
+
+    seat: str
+    kind: str
+    other: str = ""
 
 
 class Rules(ABC, Generic[State, Move]):
@@ -29,6 +37,14 @@ class Rules(ABC, Generic[State, Move]):
     @abstractmethod
     def winners(self, state: State) -> tuple[str, ...] | None:
         """None until the game is over."""
+
+    def scores(self, state: State) -> Mapping[str, int]:
+        """For the group's records, once the game is over."""
+        return {}
+
+    def deeds(self, state: State, /) -> Iterable[Doing]:
+        """For the same."""
+        return ()
 
     def timed(self, state: State) -> Hashable:
         """Names the stretch of play that one timer lasts for. The timer is put away when this changes."""

@@ -34,6 +34,7 @@ from host.night import (
     switching,
     undo,
 )
+from host.night.belonging import recognise_again
 from host.night.choosing import ask_which_game, name_of, played
 from host.night.introductions import SEAT_CHANGES, change_seats, gather, welcome_guests
 from host.night.players import any_game
@@ -137,6 +138,7 @@ class GameMaster:
         table.take_up(save)
         if table.night.match is None:
             switching.go_back_to(table, table.night.unfinished[-1])
+        recognise_again(table)
         if phones or table.facts.room:
             try:
                 await table.open_phones()

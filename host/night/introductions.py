@@ -28,7 +28,7 @@ SEAT_CHANGES = (*SEAT_COMMANDS, "new_players")
 
 async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> None:
     """Seat the players. A game that is asked for on the way is noted."""
-    last, given = table.household.family.last_players, None
+    last, given = next((group.seats for group in table.household.family.latest_first), ()), None
     if offer_last and objection_to(last, allowed) is None:
         given = await table.ask(Question("confirm", phrases="same_players"), Line("night.same_players", players=last))
         if given.meaning == "yes":

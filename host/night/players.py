@@ -6,6 +6,8 @@ from dataclasses import replace
 from host.conversation.line import Line
 from host.games.catalogue import GAMES
 from host.journal.changes import Change, Noted, Phoned, Seated
+from host.journal.night import Belonging
+from host.night.belonging import joining, known_by_its_people, parting
 from host.runtime.table import Table
 from host.understanding.names import LONGEST_NAME, members, repeated_name, sound_alike
 from host.understanding.origin import Origin
@@ -33,8 +35,13 @@ def objection_to_names(names: Sequence[str]) -> Line | None:
     return None
 
 
-def reseating(table: Table, names: Sequence[str]) -> list[Change]:
-    """The changes that seat just these, in this order. Whoever is left out loses their phone's place."""
+def reseating(table: Table, names: Sequence[str], belonging: Belonging | None = None) -> list[Change]:
+    """The changes that seat just these, in this order. Whoever is left out loses their phone's place.
+
+    A table that has just sat down, and has named no group, is known by its people.
+    """
+    if names and not (belonging or table.facts.group):
+        belonging = known_by_its_people(table.household.family, names)
     night = table.night
     before = {seat.name: seat for seat in night.seats}
     seats = [before.get(name) or table.new_seat(name) for name in names]
@@ -46,11 +53,14 @@ def reseating(table: Table, names: Sequence[str]) -> list[Change]:
         *(Phoned(person, None) for person in night.phones if person not in people),
         *[Noted({"rules_offered": (), "speaks_first": None, "by_clues": None})]
         * bool(has_newcomers or (before and not seats)),
+        *([joining(table, belonging, names)] if belonging else [parting()] if before and not seats else []),
     ]
 
 
-def take_seats(table: Table, names: Sequence[str], by: Origin | None = None) -> None:
-    table.record(*reseating(table, names), by=by)
+def take_seats(
+    table: Table, names: Sequence[str], by: Origin | None = None, belonging: Belonging | None = None
+) -> None:
+    table.record(*reseating(table, names, belonging), by=by)
 
 
 def is_keyword(table: Table, name: str) -> bool:

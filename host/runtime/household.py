@@ -1,18 +1,18 @@
-"""The night's journal, the settings and the family's memory, on disk. A slow or failing disk never stops a game."""
+"""The night's journal, the settings and the groups, on disk. A slow or failing disk never stops a game."""
 
 import asyncio
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
 from host.journal.journal import Entry, Journal, News
 from host.journal.night import Night
+from host.runtime.group_memory import GroupMemory, changed
 from host.runtime.save import Save
 from host.storage.family import Family, save_family
+from host.storage.group import PACE, Group, Pace
 from host.storage.settings import Settings, remember
-from host.understanding.names import members
 
 TIMERS = ("writing_seconds", "tiebreak_seconds", "sand_seconds")
 AUDIENCES: Mapping[str | None, Mapping[str, Any]] = {
@@ -25,11 +25,12 @@ AUDIENCES: Mapping[str | None, Mapping[str, Any]] = {
 class Household:
     def __init__(self, settings: Settings, family: Family) -> None:
         self.settings = self.usual_settings = settings  # with and without the audience's
-        self.family = family
+        self._filed_settings = settings  # without the group's either
+        self.memory = GroupMemory(family, _pace_of(settings))
         self.save = Save(Journal({}))
         self.failing: dict[str, OSError] = {}
         self.on_disk_news: Callable[[str, OSError | None], None] = lambda subject, error: None
-        self._family_as_saved = deepcopy(family)
+        self._family_as_saved = family
         self._disk = ThreadPoolExecutor(1, "disk")  # one thread, so writes keep their order
         self._writing: asyncio.Future[OSError | None] | None = None
 
@@ -37,46 +38,63 @@ class Household:
     def night(self) -> Night:
         return self.save.journal.night
 
+    @property
+    def family(self) -> Family:
+        return self.memory.family
+
+    @property
+    def group(self) -> Group:
+        return self.memory.group
+
+    def keep(self, **changes: Any) -> None:
+        """Change what the group keeps outside the journal, and store it."""
+        self.memory.keep(replace(self.group, **changes))
+        self.save_family()
+
+    def note_heard(self, *wordings: str) -> None:
+        """They go to disk with the group's next change, or when the table closes."""
+        self.memory.keep(self.group.having_heard(wordings))
+
     def take_up(self, save: Save) -> None:
         """Its settings are not applied: they were stored as they changed, and may have been edited since."""
         if save is not self.save:
             self.save.file.release()
         self.save = save
-        self._follow(self.night)
+        self.memory.take_up(self.night)
+        self._follow_settings(self.night)
 
     def add(self, entry: Entry) -> News:
         """Raises IllegalMove."""
         before, news = self.night, self.save.journal.add(entry)
         if self.night.matches:  # until then there is nothing to resume
             self.store("game", self.save.write)
-        self._follow(before)
+        family = self.family
+        self.memory.follow(before, self.night, is_undo=bool(entry.drops))
+        self._follow_settings(before)
+        if self.family != family:
+            self.save_family()
         return news
 
-    def _follow(self, before: Night) -> None:
-        night, family, usual = self.night, self.family, self.usual_settings
-        if changed := {k: v for k, v in _changed(before.settings, night.settings).items() if v != getattr(usual, k)}:
-            usual = self.usual_settings = replace(usual, **changed)
-            self.store("settings", lambda: remember(**changed))
+    def _follow_settings(self, before: Night) -> None:
+        """A group that has a name keeps its pace to itself."""
+        night, filed, own = self.night, self._filed_settings, PACE if self.group.name else ()
+        said = changed(before.settings, night.settings).items()
+        if news := {name: value for name, value in said if value != getattr(filed, name) and name not in own}:
+            filed = self._filed_settings = replace(filed, **news)
+            self.memory.family = replace(self.family, pace=_pace_of(filed))
+            self.store("settings", lambda: remember(**news))
+        usual = self.usual_settings = replace(filed, **self.group.pace)  # type: ignore[arg-type]
         tonight = AUDIENCES.get(night.facts.audience, {})
         kept = (*night.facts.own_settings, *(timer for timer in TIMERS if not getattr(usual, timer)))  # off stays off
         self.settings = replace(usual, **{name: value for name, value in tonight.items() if name not in kept})
-        if nicknames := _changed(before.nicknames, night.nicknames):
-            others = {nickname: name for nickname, name in family.aliases.items() if nickname not in nicknames}
-            family.aliases = others | {nickname: name for nickname, name in nicknames.items() if name}
-            self.save_family()
-        if night.seats and night.seats != before.seats:
-            known = {name for seat in family.last_players for name in members(seat)}
-            if any(person.name not in known for seat in night.seats for person in seat.people):
-                family.taught.clear()
-            family.last_players = tuple(seat.name for seat in night.seats)
-            self.save_family()
 
     def save_family(self) -> None:
-        family = deepcopy(self.family)
+        family = self.family
 
         def write() -> None:
-            save_family(family, since=self._family_as_saved)
-            self._family_as_saved = family
+            if family != self._family_as_saved and (family.groups or self._family_as_saved.groups):
+                save_family(family, since=self._family_as_saved)
+                self._family_as_saved = family
 
         self.store("family", write)
 
@@ -106,5 +124,5 @@ class Household:
             self.on_disk_news(subject, error)
 
 
-def _changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in after.items() if name not in before or before[name] != value}
+def _pace_of(settings: Settings) -> Pace:
+    return {name: getattr(settings, name) for name in PACE}

@@ -105,7 +105,7 @@ class Recorder(Stage):
 
     def set_nicknames(self, by: Origin | None, names: dict[str, str | None]) -> None:
         """None forgets one."""
-        self.record(Nicknamed({fold(name): self.household.family.aliases.get(fold(name)) for name in names}))
+        self.record(Nicknamed({fold(name): self.group.nicknames.get(fold(name)) for name in names}))
         self.record(Nicknamed({fold(nickname): name for nickname, name in names.items()}), by=by)
 
     def stand_corrected(self, last: Answered, entry: int) -> None:
@@ -120,7 +120,7 @@ class Recorder(Stage):
         self._loop.feed(requests.SetTimer(timer))
 
     def listen_for_names(self, seats: Sequence[str]) -> None:
-        nicknames = {**self.name_sounds, **self.household.family.aliases}.items()
+        nicknames = {**self.name_sounds, **self.group.nicknames}.items()
         aliases = {
             alias: seat for alias, name in nicknames for seat in seats if set(members(name)) & set(members(seat))
         }
@@ -139,7 +139,7 @@ class Recorder(Stage):
         if before.known_seats != night.known_seats:
             self.listen_for_names(self.players)
             self.onlookers.listener = None
-        elif before.nicknames != night.nicknames:
+        elif (before.nicknames, before.facts.group) != (night.nicknames, night.facts.group):
             self.listen_for_names(self.understanding.players)
         if settings != self.settings:
             self.speech.adjust(self.settings)

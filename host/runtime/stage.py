@@ -15,6 +15,7 @@ from host.runtime.loop import Loop
 from host.runtime.outlet import Outlet, Phones
 from host.runtime.playback import Playback
 from host.runtime.speech import Speech
+from host.storage.group import Group
 from host.storage.settings import Settings
 from host.understanding.names import members
 from host.understanding.words import printable
@@ -46,13 +47,17 @@ class Stage:
         return self.night.facts
 
     @property
+    def group(self) -> Group:
+        return self.household.group
+
+    @property
     def players(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.night.known_seats)
 
     @property
     def names(self) -> list[str]:
         """All that anybody here goes by."""
-        return [*(person.name for person in self.night.people), *self.household.family.aliases]
+        return [*(person.name for person in self.night.people), *self.group.nicknames]
 
     @property
     def conversation(self) -> Conversation:

@@ -73,11 +73,10 @@ class Table(Recorder):
             await self._converse(Telling(effects.Say(text), for_script=True))
 
     async def teach(self, key: str, /, **slots: object) -> bool:
-        """Say a line only if this family has not heard it."""
-        if key in self.household.family.taught:
+        """Say a line only if this group has not heard it."""
+        if key in self.group.taught:
             return False
-        self.household.family.taught.add(key)
-        self.household.save_family()
+        self.household.keep(taught=(*self.group.taught, key))
         await self.say(key, **slots)
         return True
 
@@ -218,6 +217,7 @@ class Table(Recorder):
     async def close(self) -> None:
         self._loop.feed(requests.Abandon(0))
         await self.close_phones()
+        self.household.save_family()
         await self.household.stored()
         self.household.save.file.release()
         await self.flagger.close()
@@ -285,7 +285,7 @@ class Table(Recorder):
         return Situation(
             self.clock.now(),
             self.understanding,
-            self.household.family.aliases,
+            self.group.nicknames,
             self.game.key if self.game else "",
             match.game.calls(match.state) if match else (),
             self._lines_take_time,

@@ -1,45 +1,58 @@
-"""What the host remembers of a family from one night to the next."""
+"""The family file, which holds every group that has played here."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass, replace
+from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 from filelock import FileLock
 
 from host.storage.atomic import write_atomically
 from host.storage.folders import family_path
+from host.storage.group import PACE, Group, Pace, merged
+from host.storage.settings import RANGES
 
-VERSION = 1
+VERSION = 2
+FIRST_GROUP = "first"  # the id of the one that a file of version 1 becomes
 SET_ASIDE = ".unreadable-"
 LOCK = ".lock"
 LOCK_SECONDS = 2
 
-Item = TypeVar("Item")
 
-
-@dataclass
+@dataclass(frozen=True)
 class Family:
-    last_players: tuple[str, ...] = ()
-    aliases: dict[str, str] = field(default_factory=dict)  # "mum" -> "Ana"
-    used_topics: list[str] = field(default_factory=list)
-    taught: set[str] = field(default_factory=set)  # the rules that were explained already
+    groups: Mapping[str, Group] = field(default_factory=dict)  # by id
+    pace: Pace = field(default_factory=dict)  # the settings file's when last seen, which tells when it has been edited
+    set_aside: Path | None = field(default=None, compare=False)  # where a file has gone that could not all be read
+
+    @property
+    def latest_first(self) -> list[Group]:
+        return sorted(self.groups.values(), key=lambda group: group.last_met, reverse=True)
+
+    def with_group(self, group: Group) -> "Family":
+        return replace(self, groups={**self.groups, group.id: group})
+
+    def without(self, group_id: str) -> "Family":
+        return replace(self, groups={key: group for key, group in self.groups.items() if key != group_id})
 
 
 def load_family() -> Family:
-    """Never fails: a file that is damaged, or from a newer version, is set aside, and the host starts afresh."""
+    """Never fails. A file that is damaged, or from a newer version, is set aside, and its sound groups are kept."""
     path = family_path()
     try:
-        return _read(path)
+        family, is_whole = _read(path)
     except OSError:
         return Family()
-    except ValueError:
+    if not is_whole:
         with suppress(OSError):
-            _set_aside(path)
-        return Family()
+            family = replace(family, set_aside=_set_aside(path))
+            if family.groups:
+                save_family(family)
+    return family
 
 
 def save_family(family: Family, since: Family | None = None) -> None:
@@ -48,48 +61,63 @@ def save_family(family: Family, since: Family | None = None) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(lock := path.with_name(path.name + LOCK), timeout=LOCK_SECONDS):
         try:
-            family = _merged(_read(path), since or Family(), family)
-        except FileNotFoundError:
-            pass
-        except (OSError, ValueError):  # what could not be read is never overwritten
+            theirs, is_whole = _read(path)
+        except OSError as error:
+            theirs, is_whole = family, isinstance(error, FileNotFoundError)
+        if is_whole:
+            family = _merged(theirs, since or Family(), family)
+        else:  # what could not be read is never overwritten
             _set_aside(path)
-        stored = {"version": VERSION, **vars(family), "taught": sorted(family.taught)}
-        write_atomically(path, json.dumps(stored, indent=1) + "\n")
+        stored = {"version": VERSION, "pace": family.pace, "groups": [*family.groups.values()]}
+        write_atomically(path, json.dumps(stored, default=lambda v: vars(v) if is_dataclass(v) else str(v)) + "\n")
     with suppress(OSError):
         lock.unlink()
 
 
 def _merged(theirs: Family, before: Family, ours: Family) -> Family:
-    def changed(theirs: Collection[Item], before: Collection[Item], ours: Collection[Item]) -> list[Item]:
-        dropped, known = set(before).difference(ours), set(before)
-        kept = (item for item in theirs if item not in dropped)
-        return list(dict.fromkeys((*kept, *(item for item in ours if item not in known))))
-
-    return Family(
-        theirs.last_players if ours.last_players == before.last_players else ours.last_players,
-        dict(changed(theirs.aliases.items(), before.aliases.items(), ours.aliases.items())),
-        changed(theirs.used_topics, before.used_topics, ours.used_topics),
-        set(changed(theirs.taught, before.taught, ours.taught)),
-    )
+    """A group that either has forgotten stays forgotten."""
+    groups = {key: group for key, group in theirs.groups.items() if key in ours.groups or key not in before.groups}
+    for key, group in ours.groups.items():
+        if key in groups or key not in before.groups:
+            groups[key] = merged(groups.get(key, Group()), before.groups.get(key, Group()), group)
+    return Family(groups, theirs.pace if ours.pace == before.pace else ours.pace)
 
 
-def _read(path: Path) -> Family:
+def _read(path: Path) -> tuple[Family, bool]:
+    """What can be read, and whether that is all. Raises OSError."""
     try:
         stored = json.loads(path.read_bytes())
-    except RecursionError as error:
-        raise ValueError("nested too deeply") from error
+    except (ValueError, RecursionError):
+        return Family(), False
     match stored:
-        case {
-            "version": version,
-            "last_players": list(players),
-            "aliases": dict(aliases),
-            "used_topics": list(topics),
-            "taught": list(taught),
-        } if version == VERSION and all(isinstance(x, str) for x in (*players, *aliases.values(), *topics, *taught)):
-            return Family(tuple(players), aliases, topics, set(taught))
-    raise ValueError("not a family's memory in this version's format")
+        case {"version": 1, "last_players": seats, "aliases": nicknames, "used_topics": topics, "taught": taught}:
+            first = {"id": FIRST_GROUP, "seats": seats, "nicknames": nicknames, "used_topics": topics, "taught": taught}
+            listed, pace = [first], dict[str, Any]()
+        case {"version": version, "groups": list(listed), "pace": dict(pace)} if version == VERSION:
+            pass
+        case _:
+            return Family(), False
+    groups = {group.id: group for group in map(_group_from, listed) if group}
+    return Family(groups, pace), len(groups) == len(listed)
 
 
-def _set_aside(path: Path) -> None:
+def _group_from(stored: object) -> Group | None:
+    try:
+        group: Group = _adapter().validate_python(stored)
+    except ValueError:
+        return None
+    ranges = ((name, value, *RANGES.get(name, (0, 1))) for name, value in group.pace.items())
+    is_sound = group.id and all(name in PACE and lowest <= value <= highest for name, value, lowest, highest in ranges)
+    return group if is_sound else None
+
+
+@cache
+def _adapter() -> Any:
+    from pydantic import TypeAdapter  # slow to import, and a first night starts without it
+
+    return TypeAdapter(Group)
+
+
+def _set_aside(path: Path) -> Path:
     names = (path.with_name(f"{path.name}{SET_ASIDE}{number}") for number in count(1))
-    path.rename(next(name for name in names if not name.exists()))
+    return path.rename(next(name for name in names if not name.exists()))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from host.storage.family import load_family
+from host.storage.family import FIRST_GROUP, load_family
 from host.storage.settings import load_settings
 from tests.support.program import PLAY, partyhost
 
@@ -31,8 +31,8 @@ def test_every_setting_keeps_its_value(sample):
 def test_the_family_is_remembered_whole_and_another_night_loses_nothing():
     stored = json.loads((home_from("stored-facade") / "partyhost-family.json").read_text())
     assert partyhost(*PLAY, "--text", typing="yes\nyes\n")[0] == 0
-    family = load_family()
-    assert list(family.last_players) == stored["last_players"]
-    assert family.aliases == stored["aliases"] == {"mum": "Ana"}
-    assert list(family.used_topics[:-1]) == stored["used_topics"]  # the last is tonight's
-    assert set(family.taught) >= set(stored["taught"])
+    group = load_family().groups[FIRST_GROUP]
+    assert list(group.seats) == stored["last_players"]
+    assert group.nicknames == stored["aliases"] == {"mum": "Ana"}
+    assert list(group.used_topics[:-1]) == stored["used_topics"]  # the last is tonight's
+    assert set(group.taught) >= set(stored["taught"])

@@ -19,8 +19,8 @@ def wanted_label(table: Table) -> str:
 
 
 def shuffled_decks(table: Table, chance: random.Random) -> tuple[tuple[str, ...], tuple[Card, ...]]:
-    """Topics that the family has not had come first, and of those, the ones that were made for it."""
-    facts, used = table.facts, table.household.family.used_topics
+    """Topics that the group has not had come first, and of those, the ones that were made for it."""
+    facts, used = table.facts, set(table.group.used_topics)
     pack = load_pack(_packs(table))
     shuffled = chance.sample(pack.topics, len(pack.topics))
     topics = sorted(dict.fromkeys((*facts.made_topics, *shuffled)), key=lambda topic: topic in used)

@@ -8,6 +8,7 @@ from engine.facade.state import PLAYERS, USUAL_ROUNDS, Phase, Setup, State
 from host.conversation.line import Line
 from host.games.facade import answers, flags, keepsakes, made_topics, narrator, reading_back, script
 from host.games.facade.controls import FacadeControls
+from host.games.facade.deeds import deeds
 from host.games.game import Game, Pace, Undoing
 from host.runtime.command import declared_in
 from host.storage.settings import Settings
@@ -33,6 +34,7 @@ class Facade(Game[State, moves.Move]):
     corrected = staticmethod(script.corrected)
     narrate = staticmethod(narrator.narrate)
     conclude = staticmethod(narrator.conclude)
+    deeds = staticmethod(deeds)
     keepsakes = staticmethod(keepsakes.lines)
 
     def seated(self, state: State) -> tuple[str, ...]:
@@ -40,6 +42,9 @@ class Facade(Game[State, moves.Move]):
 
     def winners(self, state: State) -> tuple[str, ...] | None:
         return state.winners if state.phase is Phase.OVER else None
+
+    def scores(self, state: State) -> Mapping[str, int]:
+        return state.petals
 
     def undoing(self, move: moves.Move, before: State) -> Undoing | None:
         match move:

@@ -14,8 +14,8 @@ from host.games.facade.topic_writer import fit_topics, suggestions
 from host.packs.pack import load_pack
 from host.packs.writing import save_topics
 from host.runtime.command import Who, command
+from host.runtime.group_memory import regulars
 from host.runtime.table import CalledOff, Table
-from host.understanding.names import members
 from host.understanding.questions import Act, Question
 from prompts.listening import word_list
 
@@ -51,7 +51,8 @@ async def make_topics(table: Table, act: Act) -> None:
 
 
 def _names(table: Table) -> list[str]:
-    return [*table.names, *(name for seat in table.household.family.last_players for name in members(seat))]
+    groups = table.household.family.groups.values()
+    return [*table.names, *(name for group in groups for name in (*regulars(group), *group.nicknames))]
 
 
 async def _make(table: Table, act: Act) -> Act | None:
@@ -91,7 +92,7 @@ def _first_use(state: object) -> str:
 
 def _known(table: Table) -> list[str]:
     """With those of other nights, which would go to the bottom of the deck."""
-    had = [*table.facts.made_topics, *table.household.family.used_topics]
+    had = [*table.facts.made_topics, *table.group.used_topics]
     with suppress(UserError):  # a pack has been moved since the start
         packs = (table.facts.pack,) if table.facts.pack else table.settings.packs
         return [*had, *load_pack((*packs, "standard")).topics]

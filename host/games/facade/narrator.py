@@ -68,12 +68,10 @@ async def ask_to_write(table: Table) -> None:
 
 
 def _mark_topic_used(table: Table, state: State) -> None:
-    used, deck = table.household.family.used_topics, set(state.setup.topics)
+    used, deck = table.group.used_topics, set(state.setup.topics)
     if deck <= set(used):
-        used[:] = [topic for topic in used if topic not in deck or topic in state.topics.discards]
-    if state.round.topic not in used:
-        used.append(state.round.topic)
-    table.household.save_family()
+        used = tuple(topic for topic in used if topic not in deck or topic in state.topics.discards)
+    table.household.keep(used_topics=tuple(dict.fromkeys((*used, state.round.topic))))
 
 
 async def say_cards(table: Table, state: State, players: Iterable[str]) -> None:

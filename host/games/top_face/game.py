@@ -13,6 +13,7 @@ from host.conversation.line import Line
 from host.games.game import Game, Pace, Undoing
 from host.games.top_face import answers, any_time, narrator, replies, script, setting_up
 from host.games.top_face.controls import TopFaceControls
+from host.games.top_face.deeds import deeds
 from host.runtime.command import declared_in
 from host.runtime.table import Table
 from host.storage.settings import Settings
@@ -37,6 +38,7 @@ class TopFace(Game[State, moves.Move]):
     next_move = staticmethod(script.next_move)
     corrected = staticmethod(replies.corrected)
     narrate = staticmethod(narrator.narrate)
+    deeds = staticmethod(deeds)
     conclude = staticmethod(narrator.conclude)
 
     def __init__(self, variant: Variant) -> None:
@@ -48,6 +50,9 @@ class TopFace(Game[State, moves.Move]):
 
     def winners(self, state: State) -> tuple[str, ...] | None:
         return leaders(state.scores) if state.phase is Phase.OVER else None
+
+    def scores(self, state: State) -> Mapping[str, int]:
+        return state.scores
 
     async def set_up(self, table: Table, chance: random.Random) -> Setup:
         return await setting_up.set_up(table, self._variant, chance)

@@ -13,6 +13,7 @@ from host.keepsake.pages import pages, write_keepsakes
 from host.runtime.save import PUT_AWAY
 from host.storage import folders
 from host.storage.family import Family, save_family
+from host.storage.group import Group
 from host.storage.save_file import SaveFile
 from host.storage.settings import remember
 
@@ -32,7 +33,7 @@ def home(tmp_path, monkeypatch):
 def play_a_night():
     remember(models="/big/disk")
     folders.family_path().write_text("torn")
-    save_family(Family(("Ana", "Ben")))
+    save_family(Family().with_group(Group("ours", "Monday group", ("Ana", "Ben"))))
     day, paid = date(2026, 1, 2), Paid("Ana", "Ben", "their laugh", "Like bells")
     write_keepsakes(pages((("Ana", ("Ana",)), ("Ben", ("Ben",))), (paid,), day), day)
     folders.voice_folder().mkdir()

@@ -115,7 +115,7 @@ async def test_the_same_mishearing_again_brings_numbers_at_once(reading):
 async def test_an_unknown_target_can_simply_be_corrected(reading):
     await reading.say("To Zed: hello", "To Ben: hello there")
     assert [(event["target"], event["text"]) for event in reading.all("reveal")] == [("Ben", "hello there")]
-    assert reading.table.household.family.aliases == {}
+    assert reading.table.group.nicknames == {}
 
 
 async def test_when_two_names_fit_the_host_asks_which():

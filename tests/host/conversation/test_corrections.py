@@ -1,7 +1,7 @@
 import pytest
 
-from host.storage.family import load_family
 from host.storage.folders import keepsakes_folder
+from tests.support.groups import stored_group
 from tests.support.table import SILENCE, Evening, spoken, start_reading
 
 BOX = {"box": True, "all_see": True, "own_deck": False}
@@ -22,7 +22,7 @@ async def test_a_correction_moves_the_last_compliment(reading):
     await reading.say("To Ben: you make good soup")
     await reading.post(spoken(reading, "No wait, I meant Cy."))
     assert played(reading) == [("Ana", "Cy", "you make good soup")]
-    assert reading.waiting == ("compliment", "Ben") and load_family().aliases == {}
+    assert reading.waiting == ("compliment", "Ben") and stored_group().nicknames == {}
 
 
 async def test_a_correction_asks_before_it_reopens_a_scored_round(reading):
@@ -70,19 +70,19 @@ async def test_misheard_words_are_mended_for_the_keepsake_too(reading):
 
 async def test_undo_takes_back_the_nickname_that_came_with_an_answer_and_no_older_one(reading):
     await reading.say("To Mum: you hum well", "Di", "To Dad: so do you", "Cy", "undo")
-    assert load_family().aliases == {"mum": "Di"}
+    assert stored_group().nicknames == {"mum": "Di"}
 
 
 async def test_a_correction_mends_a_nickname_that_was_just_learnt(reading):
     await reading.say("To Mum: you hum well", "Di", "no wait, I meant Cy")
-    assert load_family().aliases == {"mum": "Cy"}
+    assert stored_group().nicknames == {"mum": "Cy"}
 
 
 async def test_nicknames_are_given_and_forgotten(reading):
     await reading.say("call Ben Tiger", "call Cy Sprout", "forget the nickname Tiger")
-    assert load_family().aliases == {"sprout": "Cy"}
+    assert stored_group().nicknames == {"sprout": "Cy"}
     await reading.say("forget all nicknames", "yes")
-    assert load_family().aliases == {}
+    assert stored_group().nicknames == {}
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import pytest
 
 from host.cli.main import main
 from host.night import saves
-from host.storage.family import load_family
 from host.storage.folders import data_folder, keepsakes_folder, saves_folder, settings_path
+from tests.support.groups import stored_group
 from tests.support.table import FOUR, Evening, play_facade, play_round, start_reading, start_writing
 
 NOTHING = ["I have nothing"] * 4
@@ -62,8 +62,8 @@ async def test_two_hosts_in_one_home_keep_each_others_nicknames_and_topics():
             await start_reading(table)
             await table.say(words, "Ben")
         topics = {table.state.round.topic for table in (one, other)}
-    family = load_family()
-    assert (family.aliases, set(family.used_topics)) == ({"mum": "Ben", "dad": "Ben"}, topics)
+    group = stored_group()
+    assert (group.nicknames, set(group.used_topics)) == ({"mum": "Ben", "dad": "Ben"}, topics)
 
 
 async def test_resume_says_when_the_game_is_only_in_use(capsys):

@@ -3,8 +3,9 @@ import pytest
 from host.conversation.inputs import Talking
 from host.night.saves import open_latest
 from host.packs.pack import load_pack
-from host.storage.family import load_family, save_family
-from tests.support.table import Evening, play_facade, play_round, spoken, start_reading, start_writing
+from host.storage.family import Family, save_family
+from host.storage.group import Group
+from tests.support.table import FOUR, Evening, play_facade, play_round, spoken, start_reading, start_writing
 
 
 async def test_the_host_asks_who_plays_confirms_and_suggests_a_game():
@@ -80,9 +81,8 @@ async def test_people_join_and_leave_between_games_and_the_tally_runs_on_through
 
 
 async def test_no_topic_comes_twice_until_the_deck_is_used_up():
-    deck, family = load_pack([]).topics, load_family()
-    family.used_topics = list(deck[4:])
-    save_family(family)
+    deck = load_pack([]).topics
+    save_family(Family().with_group(Group("ours", seats=FOUR, used_topics=deck[4:])))
     topics = []
     for _ in range(2):
         async with Evening("facade") as table:

@@ -7,9 +7,9 @@ import pytest
 
 from engine.facade.moves import Ballots, Challenge, HandIn
 from host.night.saves import all_saves
-from host.storage.family import load_family
 from host.storage.folders import keepsakes_folder
 from host.storage.settings import load_settings
+from tests.support.groups import stored_group
 from tests.support.table import FOUR, SILENCE, Evening, play_facade, play_round, start_reading, start_writing
 
 NOTHING = ["I have nothing"] * 3
@@ -162,7 +162,7 @@ async def test_an_early_end_keeps_what_was_under_a_vote():
 async def test_undo_takes_back_whatever_was_changed_by_voice(words):
     def everything():
         host = table.table
-        return host.settings, load_settings(), host.facts, load_family().aliases, host.timer.left(host.clock.now())
+        return host.settings, load_settings(), host.facts, stored_group().nicknames, host.timer.left(host.clock.now())
 
     async with Evening("facade") as table:
         await play_round(table, "To Ben: you hum well", *NOTHING)

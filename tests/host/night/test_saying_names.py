@@ -13,7 +13,7 @@ async def test_by_voice_the_host_asks_once_how_to_say_a_name():
         assert "player 3's name as fox face" in await evening.say("yes")
         assert "mixed up" in await evening.say("no", "Ana")
         await evening.say("Foxy")
-        assert evening.table.household.family.aliases["foxy"] == "🦊"
+        assert evening.table.group.nicknames["foxy"] == "🦊"
     assert load_settings().say_as == {"李明": "LiMing", "🦊": "Foxy"}
     async with Evening("contest", players=()) as evening:
         while "Ana" in evening.reply:  # the unfinished game, and the same players

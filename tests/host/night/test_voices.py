@@ -129,7 +129,7 @@ async def test_a_name_is_listened_for_as_its_owner_says_it():
         understanding = evening.table.understanding
         assert understanding.understand("Keeva", Question("starter"))[0].player == "Caoimhe"
         assert "Keeva" in dict(expecting(understanding, Question("starter")).slots)["{player}"]
-    assert not evening.table.household.family.aliases
+    assert not evening.table.group.nicknames
 
 
 async def test_the_table_can_spell_out_how_a_name_sounds():

@@ -109,7 +109,7 @@ async def test_the_winner_is_held_back_with_the_runner_up():
 
 async def test_less_talk_gives_the_bare_facts():
     async with facade(short_talk=True) as table:
-        table.table.household.family.taught.update(RULES)
+        table.table.household.keep(taught=tuple(RULES))
         await table.agree()
         await table.say("done", "myself", "Ana", "Ben", "Ben")
         assert (await table.say("go on")).startswith(
