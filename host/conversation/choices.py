@@ -24,14 +24,10 @@ def choices(question: Question, players: Sequence[str]) -> tuple[Act, ...]:
     )
 
 
-def plain_answers(table: str, player: str | None = None) -> dict[str, Act]:
-    """By meaning, those that have no slot to fill but perhaps the player."""
+def plain_answers(table: str) -> list[Act]:
+    """Those that have no slot to fill."""
     forms = {meaning: templates[0] for meaning, templates in phrases(table).answers.items()}
-    return {
-        meaning: Act(meaning, player if PLAYER in form else None, plain_form=form.format(player=player))
-        for meaning, form in forms.items()
-        if "{" not in (form.replace(PLAYER, "") if player else form)
-    }
+    return [Act(meaning, plain_form=form) for meaning, form in forms.items() if "{" not in form]
 
 
 @cache

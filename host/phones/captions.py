@@ -77,8 +77,6 @@ class Captions:
                 if text := printable(text):
                     self._check_turn(by, text)
                     self._table.post(Said(text, Source.PHONE, by.at, by.seat, by=by.by))
-            case {"type": "command", "meaning": str(meaning)} if act := plain_answers("commands", by.seat).get(meaning):
-                self._table.post(replace(act, is_command=True, **vars(by)))
             case _:
                 return False
         return True
@@ -103,5 +101,5 @@ class Captions:
         """By their buttons' labels."""
         if self._waiting is None or self._may_not_answer(seat):
             return {}
-        offered = self._waiting.choices or plain_answers(self._waiting.question.kind).values()
+        offered = self._waiting.choices or plain_answers(self._waiting.question.kind)
         return {answer.plain_form: answer for answer in offered}

@@ -33,6 +33,7 @@ class Client:
         self.asks_for: Person | None = None  # whose place it wants to take
         self.plays_voice = False
         self.lines_seen = 0
+        self._sent: dict[str, object] = {}
         self._socket = socket
         self._queue: deque[Message | bytes] = deque(maxlen=MOST_QUEUED)
         self._outdated = False
@@ -41,6 +42,12 @@ class Client:
     def send(self, message: Message | bytes) -> None:
         self._queue.append(message)
         self._woken.set()
+
+    def if_changed(self, **parts: object) -> Message:
+        """The parts of a frame that are large and seldom change. The page keeps the last that it was sent."""
+        changed = {name: part for name, part in parts.items() if self._sent.get(name) is not part}
+        self._sent |= changed
+        return changed
 
     def refresh(self) -> None:
         self._outdated = self.admitted

@@ -16,6 +16,7 @@ from host.phones.connections import Connections
 from host.phones.controls import Controls, GameOnPages
 from host.phones.invitation import Invitation
 from host.phones.keys import new_code
+from host.phones.menu import Menu
 from host.phones.messages import Message, Refusal
 from host.phones.seating import Seating
 from host.phones.server import WebServer
@@ -41,7 +42,7 @@ async def open_room(table: Table, bind: str | None, *, screen_only: bool = False
 class Room(Outlet):
     def __init__(self, table: Table, assets: dict[str, Asset], keys: RoomKeys) -> None:
         self._table, self._assets = table, assets
-        self._seating, self._captions = Seating(table), Captions(table)
+        self._seating, self._captions, self._menu = Seating(table), Captions(table), Menu(table)
         self._last_controls: Controls[Any] | None = None  # which go on giving keepsakes until the next game
         self._phase: object = None
         self._speaking = self._closed = False
@@ -173,6 +174,8 @@ class Room(Outlet):
         has_keepsakes = last and last.match_id in table.night.matches
         return {
             **frame,
+            **client.if_changed(menu=self._menu.sections(seat) if seat else ()),
+            "person": client.person and client.person.name,
             "requests": [person.name for person in seating.requests_for(client)],
             "history": self._captions.history,
             "lines": self._captions.news_for(client),
@@ -190,6 +193,9 @@ class Room(Outlet):
     async def _act(self, client: Client, message: Message) -> Message | None:
         seat, name = self._seating.seat_of(client), client.person.name if client.person else None
         by = Origin(source=Source.PHONE, at=self._table.clock.now(), by=name, seat=seat)
+        if message.get("type") == "command":
+            self._table.post(self._menu.act(by, message))
+            return None
         if self._captions.act(by, message):
             return None
         if self._controls is None or seat is None:

@@ -59,7 +59,8 @@ class Seating:
             without = [person.name for person in seat.people if person not in night.phones]
             is_here, has_none = any(map(self.has_phone, seat.people)), len(without) == len(seat.people)
             phone = "none" if has_none else "here" if is_here else "gone"
-            listed.append({"name": seat.name, "phone": phone, "partners": [] if has_none else without})
+            people, partners = [person.name for person in seat.people], [] if has_none else without
+            listed.append({"name": seat.name, "people": people, "phone": phone, "partners": partners})
         return listed
 
     def requests_for(self, client: Client) -> list[Person]:

@@ -1,4 +1,7 @@
-"""How a command is declared: once, with who may give it and when. Its wordings are in prompts/phrases/commands.toml."""
+"""How a command is declared: once, with who may give it and when.
+
+Its wordings are in prompts/phrases/commands.toml. The phones' menu is drawn from the two.
+"""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -6,6 +9,7 @@ from enum import Enum, auto
 from types import ModuleType
 from typing import Any
 
+from host.journal.rules import Rules
 from host.understanding.questions import Act
 
 ANY_GAME = "any"
@@ -26,6 +30,10 @@ class Command:
     serve: Serving
     by: Who
     during: str | None  # a game's key or family, or ANY_GAME. None is at any time.
+
+    def suits(self, game: Rules[Any, Any] | None) -> bool:
+        """Whether it can be given with that game on the table, or with none."""
+        return self.during is None or (game is not None and self.during in (ANY_GAME, game.key, game.family))
 
 
 def command(*names: str, by: Who = Who.ANYONE, during: str | None = None) -> Callable[[Serving], Command]:

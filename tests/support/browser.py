@@ -150,9 +150,23 @@ async def type_to_the_host(phone, text):
     await phone.keyboard.press("Enter")
 
 
-async def open_menu(phone):
+async def open_menu(phone, section=None):
     if not await phone.locator(".menu[open]").count():
         await phone.get_by_text("Commands and settings").click()
+    if section and not await phone.locator(".section[open] > summary", has_text=section).count():
+        await phone.locator(".section > summary", has_text=section).click()
+
+
+async def from_menu(phone, section, label, **fields):
+    """Fields go by their slots. The two of `players` are `one` and `other`."""
+    await open_menu(phone, section)
+    await button(phone.locator("#menu"), label).click()
+    for name, value in fields.items():
+        field = phone.locator(f"#menu [name={name}]")
+        await (field.fill(str(value)) if name in ("text", "number") else field.select_option(label=value))
+    if fields:
+        await press(phone, "Tell the host")
+    await expect(phone.locator(".menu[open]")).to_have_count(0)
 
 
 async def write(phone, target, text):

@@ -1,7 +1,7 @@
 // What has to be measured after drawing: text that must fit its box, and controls that arrive under a finger.
 
 const SETTLING_MS = 500; // longer than a double tap, and than it takes to hold back a finger
-const CONTROLS = "summary, :is(button, .choice):not(details:not([open]) *)";
+const CONTROLS = ":is(summary, button, .choice):not(details:not([open]) > :not(summary), details:not([open]) > :not(summary) *)";
 
 let vacated = [];
 

@@ -2,41 +2,55 @@
 
 import { speak } from "./announcer.js";
 import { captionOf } from "./captions.js";
-import { button, form, h } from "./dom.js";
+import { commands } from "./commands.js";
+import { button, byId, form, h } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { keysUnder, words } from "./words.js";
+import { words } from "./words.js";
 
 export function toggle(label, checked, change) {
   const onchange = (event) => change(event.target.checked);
   return h("label.choice", h("input", { type: "checkbox", checked: Boolean(checked), onchange }), h("span", label));
 }
 
-export function menu({ link, send, render, complain }, scene) {
+/** Only one is open at a time. */
+const section = (title, ...body) => h("details.section", { key: title, name: "section" }, h("summary", title), body);
+
+/** The host's reply comes in the captions, so the menu gets out of their way. */
+function close() {
+  const details = byId("menu").firstChild;
+  details.open = false;
+  details.firstChild.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  return true;
+}
+
+export function menu(phone, scene) {
+  const { link, send, render, complain } = phone;
   const setting = (label, name) =>
     toggle(label, recall(name), (on) => {
       remember(name, on);
       if (on && name === "speak" && !speak(words("menu.voice_test"))) complain(words("menu.no_voice"));
       render();
     });
-  const commands = (table) => keysUnder(table).map((meaning) => button(words(`${table}.${meaning}`), () => send({ type: "command", meaning })));
-  const say = (sent) => send({ type: "say", text: sent.elements.words.value }) && sent.reset();
+  const buttons = (controls) => commands(controls, phone, (command) => send({ type: "command", ...command }) && close());
+  const say = (sent) => send({ type: "say", text: sent.elements.words.value }) && close() && sent.reset();
   return h(
     "details.menu",
     h("summary", words("menu.title")),
-    keysUnder("command_groups").map((group) => [h("h2", words(`command_groups.${group}`)), h("div.buttons", commands(`commands.${group}`))]),
-    h("div", scene.commands && [h("h2", words("menu.this_game")), h("div.buttons", commands(scene.commands))]),
+    h("div", phone.sections.map(({ title, controls }) => (title ? section(title, buttons(controls)) : buttons(controls)))),
+    section(
+      words("menu.this_phone"),
+      h("div", scene.settings),
+      setting(words("menu.speak"), "speak"),
+      setting(words("menu.captions"), "captions"),
+      h("div.buttons", button(words("menu.stand"), () => confirm(words("menu.stand_sure")) && send({ type: "stand" }))),
+    ),
+    section(words("menu.history"), h("ol.history", [...link.lines].reverse().map((line) => h("li", captionOf(line))))),
     form(
       say,
       h("label", { for: "words" }, words("menu.type")),
       h("input", { id: "words", maxlength: 400, autocomplete: "off", required: true }),
       h("button", words("menu.say")),
     ),
-    h("h2", words("menu.this_phone")),
-    h("div", scene.settings),
-    setting(words("menu.speak"), "speak"),
-    setting(words("menu.captions"), "captions"),
-    h("div.buttons", button(words("menu.stand"), () => confirm(words("menu.stand_sure")) && send({ type: "stand" }))),
-    h("h2", words("menu.history")),
-    h("ol.history", [...link.lines].reverse().map((line) => h("li", captionOf(line)))),
   );
 }

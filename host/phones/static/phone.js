@@ -1,5 +1,5 @@
 // The phone page. Its scenes may also have a `secret` for this player's ears, a `score` for the header,
-// `settings` and `commands` for the menu, and `choices` in place of those of the host's question.
+// `settings` for the menu, and `choices` in place of those of the host's question.
 
 import { announce, follow, mustBeTapped, speak, withdraw } from "./announcer.js";
 import { caption, captionOf } from "./captions.js";
@@ -11,6 +11,7 @@ import { chooseSeat, lobby, requests } from "./seats.js";
 import { capitalised, seatName, words } from "./words.js";
 
 class Phone extends Page {
+  sections = []; // of the menu
   #requested = 0;
   #keepsakes = []; // they are in the page, so they outlast the host
 
@@ -24,6 +25,7 @@ class Phone extends Page {
     }
     if (message.requests.length > this.#requested) announce(words("seats.request_above"));
     this.#requested = message.requests.length;
+    this.sections = message.menu ?? this.sections;
     this.#keepsakes = message.keepsakes;
   }
 

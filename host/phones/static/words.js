@@ -18,6 +18,3 @@ export function words(key, slots = {}) {
     return name === "text" ? value : list.format([value].flat().map(String).map(seatName));
   });
 }
-
-/** The keys of one table of lines, in the file's order. */
-export const keysUnder = (table) => Object.keys(LINES).flatMap((key) => key.split(`pages.${table}.`)[1] ?? []);

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from host.games.top_face.own_screen import open_screen
-from tests.support.browser import button, card, hand_in, open_menu, press, write
+from tests.support.browser import button, card, from_menu, hand_in, open_menu, press, write
 from tests.support.party import EIGHT, FOUR, OWN_DECK, Party, until
 from tests.support.table import Evening
 
@@ -139,7 +139,7 @@ async def test_a_phone_that_speaks_secrets_asks_for_a_tap_after_a_reload(pages):
             speechSynthesis.getVoices = () => [{ localService: true, lang: "en-GB" }];
             speechSynthesis.speak = ({ text }) => spoken.push(text);
         """)
-        await open_menu(ana)
+        await open_menu(ana, "This phone")
         await ana.get_by_label("Speak my secrets").check()
         await party.begin()
         await party.answer("starter", "Ana")
@@ -189,12 +189,11 @@ async def test_the_menu_has_commands_for_ones_own_seat_and_for_the_game(pages):
         (eve,) = (await pages.seat(party, "Eve")).values()
         await party.begin()
         await party.asked("writing")
-        await open_menu(eve)
         before = len(party.lines)
-        await press(eve, "I’m sitting out")
+        await from_menu(eve, "Who plays", "I’m sitting out")
         await party.until(lambda: any("Eve" in line for line in party.lines[before:]))
         topic = party.state.round.topic
-        await press(eve, "Another topic")
+        await from_menu(eve, "Topics and cards", "Another topic")
         await party.until(lambda: party.state.round.topic != topic)
         await expect(eve.locator("h1")).to_contain_text(party.state.round.topic[1:])
 

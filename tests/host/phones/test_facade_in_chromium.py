@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from engine.facade.events import PetalsWon
-from tests.support.browser import LONG_NAMES, button, hand_in, press, shown, write
+from tests.support.browser import LONG_NAMES, button, from_menu, hand_in, press, shown, write
 from tests.support.party import Party
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -164,8 +164,7 @@ async def test_phones_paper_and_voice_share_a_whole_game(pages):
 async def press_and_be_heard(party, phone):
     """Once the host has answered a later message, it has the draft too."""
     before = len(party.lines)
-    await phone.get_by_text("Commands and settings").click()
-    await press(phone, "Score")
+    await from_menu(phone, "Ask the host", "Score")
     await party.until(lambda: len(party.lines) > before)
 
 

@@ -1,7 +1,6 @@
 import re
 from pathlib import Path
 
-from prompts.listening import phrases
 from prompts.wording import all_lines
 
 HOST = Path(__file__).parents[3] / "host"
@@ -18,9 +17,3 @@ def test_every_line_that_the_pages_name_exists():
 def test_the_pages_hold_no_sentence_of_their_own():
     code = re.sub(r"//.*|/\*[\s\S]*?\*/", "", SOURCE)
     assert re.findall(r'["`][A-Z][a-z]+[ ’][^"`]*["`]', code) == []
-
-
-def test_every_button_in_the_menu_is_a_command():
-    offered = {key.rpartition(".")[2] for key in KEYS if "commands" in key.split(".")}
-    assert len(offered) >= 15
-    assert [meaning for meaning in offered if re.search("{(?!player})", phrases("commands").answers[meaning][0])] == []

@@ -82,7 +82,12 @@ async def test_a_pairs_second_phone_needs_the_first_to_agree_and_takes_no_other_
     async with Party("facade", players=(), flags="off") as party:
         first, ben = (await party.sit("Cy+Eve", "Ben")).values()
         second = await party.enter()
-        assert second.frame["seats"][0] == {"name": "Cy+Eve", "phone": "here", "partners": ["Eve"]}
+        assert second.frame["seats"][0] == {
+            "name": "Cy+Eve",
+            "people": ["Cy", "Eve"],
+            "phone": "here",
+            "partners": ["Eve"],
+        }
         await second.act("sit", name="Eve")
         await ben.catch_up()
         assert (second.frame["seat"], ben.frame["requests"]) == (None, [])

@@ -124,7 +124,7 @@ FIELDS = {
         "challenge": {"author": "Ben"},
         "vote": {"author": "Ben", "veto": True},
         "answer": {"question": 0, "choice": "done"},
-        "command": {"meaning": "score"},
+        "command": {"meaning": "pronounce", "player": "Ben", "text": "Benn"},
         "let_in": {"seat": "Ben", "allowed": True},
     },
     "all-nuts": {

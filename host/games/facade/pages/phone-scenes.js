@@ -16,7 +16,6 @@ export function scene(phone) {
   return {
     kicker: roundName(view),
     score: h("span.score", flower(petals, view.seated.indexOf(seat)), words("facade.petals", { petals })),
-    commands: "facade.commands",
     choices: (question) => choices(question, seat),
     ...phaseScene(phone, view, seat, act),
   };

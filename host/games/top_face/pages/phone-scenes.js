@@ -20,7 +20,6 @@ export function scene(phone) {
     title: ownTitle(view, seat) ?? headline(view),
     score: Object.hasOwn(view.scores, seat) && h("span.score", words("top_face.points", { points: view.scores[seat] })),
     settings: !view.boxed && toggle(words("top_face.clues_setting"), view.by_clues.includes(seat), (on) => phone.send({ type: "clues", on })),
-    commands: "top_face.commands",
     choices: (question) => choices(question, view, seat),
     ...(still ? { key: view.phase, body: still(view) } : { secret: secretOf(view, seat), ...playing({ ...phone, view, seat, act }) }),
   };
