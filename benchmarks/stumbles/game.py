@@ -141,9 +141,9 @@ def play(plan: Plan) -> dict[str, float]:
         table.append(Players(intentions, speak, scene.type_in, plan.most_turns, log))
         return table[0]
 
-    def watched(*arguments: Any) -> Any:
-        outcome = step(*arguments)
-        table[0].watch(*outcome)
+    def watched(state: Any, event: Any, situation: Any) -> Any:
+        outcome = step(state, event, situation)
+        table[0].watch(event, *outcome)
         return outcome
 
     demo = screenplay(plan.game)

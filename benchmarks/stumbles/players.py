@@ -45,7 +45,10 @@ class Players:
         self._over |= event["event"] == "winner"
         self._news.set()
 
-    def watch(self, state: Any, effects: Iterable[Any]) -> None:
+    def watch(self, event: Any, state: Any, effects: Iterable[Any]) -> None:
+        if type(event).__name__ == "Said" and event.hypotheses:
+            heard = " | ".join(f"{each.probability:.2f} {each.text}" for each in event.hypotheses)
+            self._log(f"       (the listener: {heard}; not by {', '.join(_ruled_out(event)) or '?'})")
         for effect in effects:
             match type(effect).__name__:
                 case "Say":
@@ -153,3 +156,7 @@ class Players:
         while not is_so():
             self._news.clear()
             await self._news.wait()
+
+
+def _ruled_out(said: Any) -> list[str]:
+    return sorted(getattr(getattr(said, "speaker", None), "ruled_out", ()))
