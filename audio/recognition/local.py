@@ -1,5 +1,6 @@
 """The local recogniser. The small network settles a clear answer, and a large model writes down and weighs the rest."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from audio.messages import Expecting, Hypothesis
@@ -32,13 +33,20 @@ class LocalRecognizer(Recognizer):
         return settled(Turn(samples, self._network, expecting))
 
     def hear(self, samples: Samples, expecting: Expecting) -> Transcript:
+        begun = self.begin_hearing(samples, expecting)
+        return begun.finish() if begun.finish else begun
+
+    def begin_hearing(self, samples: Samples, expecting: Expecting) -> Transcript:
         turn = Turn(samples, self._network, expecting)
         if transcript := settled(turn):
             return transcript
         opinion = SecondOpinion(turn, self._model)
-        if self.larger and has_free_words(opinion):
-            opinion = Combination(turn, self._model, opinion, self.larger.transcribe(turn.samples))
-        return weighed(opinion)
+        if not ((larger := self.larger) and has_free_words(opinion)):
+            return weighed(opinion)
+        return replace(
+            weighed(opinion),
+            finish=lambda: weighed(Combination(turn, self._model, opinion, larger.transcribe(turn.samples))),
+        )
 
 
 def has_free_words(opinion: SecondOpinion) -> bool:

@@ -2,7 +2,8 @@
 
 import io
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import speech_recognition
@@ -21,6 +22,7 @@ class Transcript:
     hypotheses: tuple[Hypothesis, ...] = ()
     match: Match | None = None  # the expected phrase that it most likely is
     doubtful: tuple[str, ...] = ()  # words of a dictation that may have been misheard
+    finish: "Callable[[], Transcript] | None" = field(default=None, compare=False)  # if this is only a first hearing
 
 
 class SoundSource(speech_recognition.AudioSource):  # type: ignore[misc]
@@ -46,6 +48,10 @@ class Recognizer(ABC):
     def partial_result(self, samples: Samples, expecting: Expecting) -> Transcript | None:
         """The words, if they can be told at a glance. It is asked early in a pause, and must be quick."""
         return None
+
+    def begin_hearing(self, samples: Samples, expecting: Expecting) -> Transcript:
+        """As `hear`, but what is slow may be left to the transcript's `finish`, since the turn may not be over."""
+        return self.hear(samples, expecting)
 
     @abstractmethod
     def hear(self, samples: Samples, expecting: Expecting) -> Transcript:

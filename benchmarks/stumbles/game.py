@@ -49,7 +49,7 @@ class Plan:
 
 
 class _CreepingLoop(AudioTimeLoop):
-    """On a clock that stands still, a deadline that is a rounding error away would never come."""
+    """In version 0.1.0 the loop's clock stands quite still, so a deadline that is a rounding error away never comes."""
 
     _looks = 0
 

@@ -37,6 +37,8 @@ class Intention(NamedTuple):
 
     def is_met_by(self, act: Any) -> bool:
         def effect(meaning: str, player: str | None) -> tuple[str, str | None]:
+            if meaning == "untargeted" and player:  # after "Who is it for?"
+                return "other", player
             return ("other", self.speaker) if meaning == "self" else (SAME.get((self.wait, meaning), meaning), player)
 
         meaning, player = effect(getattr(act, "meaning", ""), getattr(act, "player", None))

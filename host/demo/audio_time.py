@@ -7,14 +7,16 @@ from typing import Any
 
 from host.runtime.clock import RealClock
 
+TICK = 1e-9  # seconds; if the clock stood quite still, a deadline that is a rounding error away would never come
+
 
 class _SkippingSelector(selectors.DefaultSelector):
     now = 0.0
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         ready = super().select(None if timeout is None else 0)
-        if timeout and not ready:
-            self.now += timeout
+        if timeout is not None and not ready:
+            self.now += max(timeout, TICK)
         return ready
 
 

@@ -104,10 +104,12 @@ class Interpreter:
         is_open = self.typed or self.called or not phrases(table).addressed
         for intent, p in self._likely(table):
             is_cheer = intent == "player" and phrases(table).standing and self._is_only_names()
-            if is_open and not is_cheer and (filled := self._answer(table, intent)):
+            if self._is_to_somebody and self._opening_yes_or_no():
+                yield p, None
+            elif is_open and not is_cheer and (filled := self._answer(table, intent)):
                 yield p * filled[0], filled[1]
             elif intent != "dont_know" and (filled := self._opening_yes_or_no()):
-                yield p * (self._share_after_a_yes if intent == CHATTER else 1.0), filled[1]
+                yield p * (CHATTER_AFTER_A_YES if intent == CHATTER else 1.0), filled[1]
             else:
                 sureness, meant = self._command(intent) or (1.0, None)
                 yield p * sureness, meant
@@ -118,14 +120,17 @@ class Interpreter:
         intent = "yes" if first in word_list("yeses") else "no" if first in word_list("noes") else ""
         return self._answer(table, intent) if {"yes", "no"} <= set(phrases(table).choices) and not self.called else None
 
+    @cached_property
+    def _is_to_somebody(self) -> bool:
+        """As "No, Oliver, you can't" is. A recogniser may leave the commas out."""
+        marks, rest = [token.is_mark for token in self.tokens[1:4]], [t for t in self.tokens[1:] if not t.is_mark]
+        if len(rest) < 2 or not (rest[0].capital or rest[0].likeness):
+            return False
+        return rest[1].text.partition("'")[0] == "you" or (marks == [True, False, True] and self._is_chatter)
+
     @property
-    def _share_after_a_yes(self) -> float:
-        """None of "No, Oliver, you can't" is for the host."""
-        named = self.tokens[1:4]
-        is_to_somebody = (
-            len(named) == 3 and named[0].is_mark and named[2].is_mark and (named[1].capital or named[1].likeness)
-        )
-        return 0.0 if is_to_somebody else CHATTER_AFTER_A_YES
+    def _is_chatter(self) -> bool:
+        return next(self._likely(self.question.kind))[0] == CHATTER
 
     def _is_only_names(self) -> bool:
         return all(tag.role or tag.token.is_mark or tag.token.text in word_list("fillers") for tag in self.parse.tags)

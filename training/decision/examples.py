@@ -122,9 +122,9 @@ class Examples:
     def _example(self, voice: Samples, text: str, wait: str, *names: str, wake_name: str = "Host") -> Example:
         others = self.random.choice(NAMES.split(), self.random.integers(2, 7), replace=False)
         players = tuple(dict.fromkeys([*map(str.title, names), *map(str, others)]))
-        return self._staged(voice, text, Understanding(players, wake_name=wake_name), Question(wait))
+        return self.staged(voice, text, Understanding(players, wake_name=wake_name), Question(wait))
 
-    def _staged(self, voice: Samples, text: str, understanding: Understanding, question: Question) -> Example:
+    def staged(self, voice: Samples, text: str, understanding: Understanding, question: Question) -> Example:
         margins = self.random.uniform(0.25, 0.55), self.random.uniform(0.1, 0.45)
         if self.random.random() < STRANGE_ROOMS:
             samples = self._strange_rooms.heard(voice, *margins, self.random)
@@ -165,7 +165,7 @@ class Examples:
     def _own_words(self) -> Example:
         place = int(self.random.integers(len(_spoken_cases())))
         case, speaker = _spoken_cases()[place], NATURAL[place % len(NATURAL)]
-        return self._staged(say(speaker, case.text), case.text, Understanding(case.players), case.question)
+        return self.staged(say(speaker, case.text), case.text, Understanding(case.players), case.question)
 
     def _name(self) -> Example:
         """Now and then, the name is not at the table."""

@@ -10,7 +10,7 @@ from benchmarks.room.acoustics import at_level
 from benchmarks.room.cast import Cast, Speaker
 from benchmarks.room.noises import babble, laughter, music, room_tone
 from benchmarks.room.speech import say
-from tests.support.listening import HOST, LivingRoom, expecting, whisper
+from tests.support.listening import HOST, PLAYER, LivingRoom, expecting, whisper
 
 
 def test_a_whole_command_is_reported_without_waiting_out_a_long_pause():
@@ -186,3 +186,18 @@ def test_the_rest_of_a_breath_is_dated_from_its_first_words(pause, is_one_breath
     room.listen("confirm")
     first, rest = room.turns
     assert (rest.started == first.started) is is_one_breath
+
+
+@pytest.mark.parametrize(("at", "pause"), [(1, 0.25), (4, 0.6)])
+def test_a_remark_that_opens_with_an_answer_and_a_pause_is_no_answer(at, pause):
+    room = LivingRoom(10)
+    room.player_says("Lucy, you can't have another biscuit.", room.sound(say(PLAYER, "No,"), at) + pause)
+    assert room.listen("confirm") == []
+
+
+def test_a_compliment_ends_although_the_babble_goes_on():
+    room = LivingRoom(16)
+    room.sound(at_level(babble(Cast("tuning", (HOST,)), 16, np.random.default_rng(1), talkers=3), -10), 0)
+    ended = room.player_says("To Lucy, you make the best pancakes.", 7)
+    assert room.listen("compliment")[-1].startswith("To Lucy")
+    assert room.times(Heard)[-1] < ended + 3.6

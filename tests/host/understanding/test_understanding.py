@@ -98,6 +98,7 @@ def test_the_wake_name_sets_a_command_apart_from_a_player():
         ("We should pause the film.", "writing"),
         ("Ben!", "guess"),
         ("Thank you.", "confirm"),
+        ("No Oliver you can't have another biscuit.", "confirm"),
     ],
 )
 def test_chatter_is_no_answer(text, wait):
