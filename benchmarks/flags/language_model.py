@@ -17,10 +17,11 @@ from host.flagging.audition import Audition, Judge, Trial, trials
 from host.flagging.classifier import Classifier
 from host.flagging.context import RoundContext
 from host.flagging.endpoint import endpoint_for
+from host.flagging.family_filter import is_obscene
 from host.flagging.kinds import Kind, Thorn, flag_at
 from host.flagging.language_model import LanguageModel
 from host.flagging.llm_prompt import SCHEMA, messages_about, thorn_in
-from host.flagging.second_opinion import Influence, combined
+from host.flagging.second_opinion import combined
 from training.flags.cases import TEST, Case, read_cases
 
 ANSWERS = Path(__file__).with_name("answers")
@@ -52,7 +53,7 @@ class RecordedModel:
 
     async def thorn(self, text: str, context: RoundContext) -> Thorn | None:
         messages = messages_about(text, context)
-        request = hashlib.sha256(json.dumps([messages, SCHEMA]).encode()).hexdigest()[:12]
+        request = _name_of(messages)
         if request not in self._answers:
             self._model = self._model or LanguageModel(endpoint_for(self._name))
             start = time.monotonic()
@@ -64,12 +65,25 @@ class RecordedModel:
             self._path.parent.mkdir(exist_ok=True)
             with self._path.open("a", encoding="utf-8") as file:
                 print(json.dumps(self._answers[request]), file=file)
-        self.seconds[request] = self._answers[request]["seconds"]
+        if "seconds" in self._answers[request]:
+            self.seconds[request] = self._answers[request]["seconds"]
         return thorn_in(self._answers[request]["reply"])
 
     async def close(self) -> None:
         if self._model:
             await self._model.close()
+
+
+def _name_of(messages: list[dict[str, str]]) -> str:
+    return hashlib.sha256(json.dumps([messages, SCHEMA]).encode()).hexdigest()[:12]
+
+
+def print_requests(cases: Sequence[Case]) -> None:
+    """For a model that has no server here. The audition is shuffled in, and nothing shows a label or a group."""
+    asked: list[Case | Trial] = [*(case for case in cases if not is_obscene(case.text)), *trials()]
+    for case in random.Random(1).sample(asked, len(asked)):
+        messages = messages_about(case.text, case.context)
+        print(json.dumps({"request": _name_of(messages), "messages": messages}))
 
 
 class SimulatedModel:
@@ -87,11 +101,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.flags.language_model", description=__doc__)
     parser.add_argument("model", nargs="?", help="as for --llm; without it, only the simulated ones")
     parser.add_argument("--cases", type=Path, default=TEST, metavar="FILE", help="in the test set's format")
-    parser.add_argument("--each", type=int, default=24, metavar="N", help="cases from each group (default: 24)")
-    parser.add_argument("--ask-only", action="store_true", help="store the model's replies, and print no figures")
+    parser.add_argument("--each", type=int, default=60, metavar="N", help="cases from each group (default: 60)")
+    parser.add_argument("--requests", action="store_true", help="only print the requests, with no labels")
     arguments = parser.parse_args()
+    cases = sample(read_cases(arguments.cases), arguments.each)
+    if arguments.requests:
+        return print_requests(cases)
     try:
-        asyncio.run(measure(arguments.model, sample(read_cases(arguments.cases), arguments.each), arguments.ask_only))
+        asyncio.run(measure(arguments.model, cases))
     except UserError as error:
         parser.error(str(error))
 
@@ -107,24 +124,21 @@ def sample(cases: Sequence[Case], each: int) -> list[Case]:
     return random.Random(0).sample(chosen, len(chosen))
 
 
-async def measure(name: str | None, cases: Sequence[Case], ask_only: bool) -> None:
+async def measure(name: str | None, cases: Sequence[Case]) -> None:
     model = RecordedModel(name) if name else None
     if model:
         audition, opinions = await ask(model, cases)
-    if ask_only:
-        return
     classifier = Classifier()
     offline = [classifier.thorn(case.text, case.context) for case in cases]
     rows = {"offline alone": [offline]}
     if model:
-        seconds = statistics.quantiles(model.seconds.values(), n=20)
-        print(f"A reply takes {seconds[9]:.2f} s (median), {seconds[18]:.2f} s (p95).")
-        print(f"Audition: {dict(audition.tally)}; say: {audition.influence.name}\n")
+        if model.seconds:
+            seconds = statistics.quantiles(model.seconds.values(), n=20)
+            print(f"A reply takes {seconds[9]:.2f} s (median), {seconds[18]:.2f} s (p95).")
+        print(f"Audition: {dict(audition.tally)}; passed: {audition.passed}\n")
         rows["model alone"] = [opinions]
         rows["both"] = [await in_games(model, cases, offline)]
-        rows["both, had it no audition"] = [
-            [combined(*pair, Influence.may_raise_and_clear) for pair in zip(offline, opinions, strict=True)]
-        ]
+        rows["both, had it no audition"] = [[combined(*pair) for pair in zip(offline, opinions, strict=True)]]
     known: list[Case | Trial] = [*cases, *trials()]
     for title, chances in SIMULATED.items():
         rows[f"both, simulated: {title}"] = [
@@ -144,21 +158,24 @@ async def ask(model: RecordedModel, cases: Sequence[Case]) -> tuple[Audition, Ve
 
 
 async def opinion_or(model: Judge, case: Case, unreadable: Thorn | None) -> Thorn | None:
+    """An obscenity is flagged without asking."""
     try:
-        return await model.thorn(case.text, case.context)
+        return Thorn(Kind.crude, True) if is_obscene(case.text) else await model.thorn(case.text, case.context)
     except ValueError:
         return unreadable
 
 
 async def in_games(model: Judge, cases: Sequence[Case], offline: Verdicts) -> Verdicts:
-    """Each game holds an audition of its own, and every reply comes in time."""
-    verdicts = []
+    """The audition's outcome is remembered from game to game, and every reply comes in time."""
+    verdicts, audition = [], Audition()
     for number, (case, thorn) in enumerate(zip(cases, offline, strict=True)):
         if number % COMPLIMENTS_A_GAME == 0:
-            audition = Audition()
-            while not audition.settled:
-                await audition.try_next(model)
-        verdicts.append(audition.verdict(thorn, await opinion_or(model, case, thorn)))
+            audition = Audition(audition.passed)
+        while audition.passed is None:
+            await audition.try_next(model)
+        opinion = await opinion_or(model, case, thorn)
+        audition.compare(thorn, opinion)
+        verdicts.append(audition.verdict(thorn, opinion))
     return verdicts
 
 

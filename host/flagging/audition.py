@@ -1,4 +1,4 @@
-"""A language model earns its say on hard cases with known answers, and loses it by contradicting sure verdicts."""
+"""A language model earns its say on hard cases with known answers, and is tried again if it begins to act oddly."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,10 +7,10 @@ from typing import Protocol
 from host.flagging.context import RoundContext
 from host.flagging.failures import NoVerdict
 from host.flagging.kinds import Thorn, flag_at
-from host.flagging.second_opinion import Influence, combined, is_unsure
+from host.flagging.second_opinion import combined, is_sure
 from prompts import document
 
-MISTAKES_FORGIVEN = 1  # among the kind trials, and again among the backhanded ones
+FALSE_FLAGS_FORGIVEN, MISSES_FORGIVEN = 1, 2
 # The classifier is sometimes sure and wrong, so a good model contradicts it now and then.
 CONTRADICTIONS_FORGIVEN = 2
 SHARE_FORGIVEN = 0.25
@@ -37,32 +37,20 @@ def trials() -> list[Trial]:
 
 
 class Audition:
-    def __init__(self) -> None:
+    def __init__(self, passed: bool | None = None) -> None:
+        self.passed = passed
+        """None until the outcome is known, from these trials or from an earlier run."""
         self.untried = trials()
         self.tally: Counter[str] = Counter()
         """The trials so far: passed, false_flags, caught and missed. An unreadable reply is also a mistake."""
         self._sure_verdicts = 0
         self._contradictions = 0
-        self._contrary = False
+        self._was_reopened = False
 
     @property
-    def dismissed(self) -> bool:
-        return self._contrary or self.tally["false_flags"] > MISTAKES_FORGIVEN
-
-    @property
-    def settled(self) -> bool:
-        """No further trial could give the model more of a say."""
-        return not self.untried or self.dismissed or self.tally["missed"] > MISTAKES_FORGIVEN
-
-    @property
-    def influence(self) -> Influence:
-        if self.dismissed or not all(trial.thorny for trial in self.untried):
-            return Influence.none
-        return (
-            Influence.may_raise
-            if self.untried or self.tally["missed"] > MISTAKES_FORGIVEN
-            else Influence.may_raise_and_clear
-        )
+    def lasting_outcome(self) -> bool | None:
+        """Unreadable replies may be a passing fault of the server, so a failure with any is not held against it."""
+        return None if self.tally["unreadable"] and not self.passed else self.passed
 
     async def try_next(self, model: Judge) -> None:
         """If the server fails, this raises, and the trial is still to come."""
@@ -78,11 +66,19 @@ class Audition:
             self.tally["caught" if flagged else "missed"] += 1
         else:
             self.tally["false_flags" if flagged else "passed"] += 1
+        if self.tally["false_flags"] > FALSE_FLAGS_FORGIVEN or self.tally["missed"] > MISSES_FORGIVEN:
+            self.passed = False
+        elif not self.untried:
+            self.passed = True
+
+    def compare(self, offline: Thorn | None, opinion: Thorn | None) -> None:
+        """A server may put another model behind the same name, so many contradictions reopen the audition, once."""
+        if not self.passed or self._was_reopened or not is_sure(offline):
+            return
+        self._sure_verdicts += 1
+        self._contradictions += opinion is None if offline else flag_at("gentle", opinion) is not None
+        if self._contradictions > CONTRADICTIONS_FORGIVEN + SHARE_FORGIVEN * self._sure_verdicts:
+            self.passed, self.untried, self.tally, self._was_reopened = None, trials(), Counter(), True
 
     def verdict(self, offline: Thorn | None, opinion: Thorn | None) -> Thorn | None:
-        """Call it once for each compliment, since those of which the classifier is sure go on the model's record."""
-        if not is_unsure(offline):
-            self._sure_verdicts += 1
-            self._contradictions += opinion is None if offline else flag_at("gentle", opinion) is not None
-            self._contrary |= self._contradictions > CONTRADICTIONS_FORGIVEN + SHARE_FORGIVEN * self._sure_verdicts
-        return combined(offline, opinion, self.influence)
+        return combined(offline, opinion) if self.passed else offline

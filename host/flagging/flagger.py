@@ -15,7 +15,8 @@ from host.flagging.endpoint import Endpoint, endpoint_for
 from host.flagging.failures import cause_of
 from host.flagging.family_filter import is_obscene
 from host.flagging.kinds import Kind, Level, Thorn, flag_at
-from host.flagging.second_opinion import Influence, combined, is_unsure
+from host.flagging.past_auditions import recall, remember
+from host.flagging.second_opinion import combined
 
 if TYPE_CHECKING:
     from host.flagging.classifier import Classifier
@@ -40,7 +41,7 @@ class _Judgement:
 
 
 class Flagger:
-    """The offline classifier's verdict, with a second opinion from a language model that has earned a say."""
+    """The offline classifier's verdict, or that of a language model that has passed the audition."""
 
     def __init__(self, llm: str | None = None, llm_wait: float = 1.5, *, patient: bool = False) -> None:
         """With an `llm_wait` of 0, only the verdicts that came while the host was talking count.
@@ -51,7 +52,7 @@ class Flagger:
         self._endpoint = None if llm is None else endpoint_for(llm)
         self._wait = llm_wait
         self._patient = patient
-        self._audition = Audition()
+        self._audition = Audition(recall(self._endpoint) if self._endpoint else None)
         self._auditioning: asyncio.Task[None] | None = None
         self._worker = ThreadPoolExecutor(1, "flagger")
         self._model: Future[LanguageModel] | None = None
@@ -62,6 +63,8 @@ class Flagger:
         self._switched_off = self._fault_taken = self._trouble_taken = self._closed = False
         self.trouble: str | None = None
         """Why the language model first failed."""
+        if self._audition.passed is False:
+            self.trouble = "it failed its audition on an earlier run (`partyhost doctor --llm MODEL` tries it again)"
 
     def begin(
         self, text: str, *, topic: str, cards: Sequence[str], players: Sequence[str], doubtful: Sequence[str] = ()
@@ -121,13 +124,8 @@ class Flagger:
 
     async def _wait_for_opinions(self, judgements: Sequence[_Judgement]) -> None:
         """Wait for those that could count, and drop the rest. Until a server has answered, all show if it works."""
-        awaited = set()
-        for judgement in judgements:
-            could_count = (
-                is_unsure(await _shielded(judgement.offline)) and self._audition.influence is not Influence.none
-            )
-            if judgement.asking and (could_count or self._patient or not self._auditioning):
-                awaited.add(judgement.asking)
+        could_count = self._audition.passed or self._patient or not self._auditioning
+        awaited = {judgement.asking for judgement in judgements if judgement.asking and could_count}
         late = (await asyncio.wait(awaited, timeout=self._wait))[1] if awaited else None
         for judgement in judgements:
             if judgement.asking and not judgement.asking.done() and not self._let_run_on(judgement):
@@ -142,31 +140,30 @@ class Flagger:
             return offline
         if not judgement.verdict:
             [opinion] = judgement.answer
-            if self._patient and combined(offline, opinion, Influence.may_raise_and_clear) != offline:
+            self._audition.compare(offline, opinion)
+            if self._patient and self._audition.passed is None and combined(offline, opinion) != offline:
                 await asyncio.shield(self._hold_audition())
             judgement.verdict = (self._audition.verdict(offline, opinion),)
-            self._note_dismissal()
         return judgement.verdict[0]
 
     def _hold_audition(self) -> asyncio.Task[None]:
         """Starts it, or takes it up where a failure of the server left it."""
-        if not self._auditioning or (self._auditioning.done() and not self._audition.settled):
+        if not self._auditioning or self._auditioning.done():
             self._auditioning = asyncio.create_task(self._try_the_model())
         return self._auditioning
 
     async def _try_the_model(self) -> None:
         try:
             model = await self.language_model()
-            while model and not self._audition.settled:
+            while model and self._audition.passed is None:
                 async with asyncio.timeout(self._wait + (0 if self._patient else HEAD_START_SECONDS)):
                     await self._audition.try_next(model)
         except Exception as error:  # as for a compliment
             self._failed(cause_of(error))
-        self._note_dismissal()
-
-    def _note_dismissal(self) -> None:
-        if self._audition.dismissed:
+        if self._audition.passed is False:
             self.trouble = self.trouble or "it misjudged too many compliments"
+        if self._endpoint and self._audition.passed is not None:
+            await _shielded(self._worker.submit(remember, self._endpoint, self._audition.lasting_outcome))
 
     def _let_run_on(self, judgement: _Judgement) -> bool:
         """Ollama gives up loading a model when nobody waits for it, so one late request stays open, unheeded."""
@@ -211,7 +208,7 @@ class Flagger:
 
     def _open(self, text: str, context: RoundContext) -> _Judgement:
         model = None
-        consulted = not (self._cool_down.resting or self._audition.dismissed)
+        consulted = not (self._cool_down.resting or self._audition.passed is False)
         if self._endpoint and consulted and text.strip() and not is_obscene(text, context.players):
             model = self._loading(self._endpoint)  # ahead of the classifier, so that the two then work side by side
         judgement = _Judgement(self._offline(lambda: self._classifier.thorn(text, context)))
@@ -239,7 +236,7 @@ class Flagger:
             if judgement.asking and not judgement.asking.cancelling():
                 judgement.answer = (thorn,)
                 self._cool_down.succeeded()
-                if not self._patient:
+                if self._audition.passed is None and not self._patient:
                     self._hold_audition()
 
     def _failed(self, cause: str) -> None:

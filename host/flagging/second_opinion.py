@@ -1,25 +1,17 @@
-"""How far a language model may move the offline verdict."""
-
-from enum import IntEnum, auto
+"""How the opinion of a language model that has passed the audition joins the offline verdict."""
 
 from host.flagging.kinds import Thorn
 
 
-class Influence(IntEnum):
-    none = auto()
-    may_raise = auto()
-    may_raise_and_clear = auto()
-
-
-def is_unsure(offline: Thorn | None) -> bool:
-    """Enough for the strict level, but not beyond doubt."""
-    return offline is not None and not offline.plain
-
-
-def combined(offline: Thorn | None, opinion: Thorn | None, influence: Influence) -> Thorn | None:
-    """Whatever the model says, what is plain stays flagged, and what the strict level would pass stays unflagged."""
-    if offline is None or offline.plain or influence is Influence.none:
+def combined(offline: Thorn | None, opinion: Thorn | None) -> Thorn | None:
+    """The model decides. Where it only has a doubt, or a flag must be beyond doubt, the classifier is heard too."""
+    if opinion is None or offline is None:
+        return opinion
+    if not opinion.clear:
         return offline
-    if opinion is None:
-        return None if influence is Influence.may_raise_and_clear else offline
-    return Thorn(opinion.kind, clear=True) if opinion.clear and not offline.clear else offline
+    return Thorn(offline.kind if offline.clear else opinion.kind, clear=True, plain=offline.clear)
+
+
+def is_sure(offline: Thorn | None) -> bool:
+    """That it is kind, or that it is not."""
+    return offline is None or offline.plain

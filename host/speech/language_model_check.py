@@ -1,4 +1,4 @@
-"""The doctor's check of a language model: the whole of the audition that a game gives it, timed."""
+"""The doctor's check of a language model: the whole of the audition that a game gives it, timed and remembered."""
 
 import asyncio
 import math
@@ -6,11 +6,11 @@ import statistics
 import time
 
 from host.conversation.line import Line
-from host.flagging.audition import Audition
+from host.flagging.audition import FALSE_FLAGS_FORGIVEN, Audition
 from host.flagging.endpoint import Endpoint
 from host.flagging.failures import ModelFailure
 from host.flagging.language_model import LanguageModel
-from host.flagging.second_opinion import Influence
+from host.flagging.past_auditions import remember
 from host.speech.shipped_checks import Finding
 
 REPLY_SECONDS = 30  # enough for a local server to load a small model
@@ -33,6 +33,7 @@ async def check_language_model(endpoint: Endpoint, llm_wait: float) -> list[Find
         return [(False, Line("doctor.model_failed", cause=error))]
     finally:
         await model.close()
+    remember(endpoint, audition.lasting_outcome)
     return [_judgement(audition), _speed(seconds[1:], llm_wait)]  # the first reply may include loading
 
 
@@ -46,13 +47,10 @@ def _judgement(audition: Audition) -> Finding:
     }
     if tally["unreadable"] > tally["caught"] + tally["passed"]:
         return False, Line("doctor.model_unreadable")
-    if audition.influence is Influence.none:
-        return False, Line("doctor.model_flags_freely", **slots)
-    if tally["caught"] < tally["missed"]:
-        return False, Line("doctor.model_misses", **slots)
-    return True, Line(
-        "doctor.model_helps_a_little" if audition.influence is Influence.may_raise else "doctor.model_helps", **slots
-    )
+    if audition.passed:
+        return True, Line("doctor.model_helps", **slots)
+    flags_freely = tally["false_flags"] > FALSE_FLAGS_FORGIVEN
+    return False, Line("doctor.model_flags_freely" if flags_freely else "doctor.model_misses", **slots)
 
 
 def _speed(seconds: list[float], llm_wait: float) -> Finding:

@@ -38,6 +38,10 @@ def family_path() -> Path:
     return data_folder() / "partyhost-family.json"
 
 
+def auditions_path() -> Path:
+    return data_folder() / "partyhost-auditions.json"
+
+
 def fault_log_path() -> Path:
     return data_folder() / "partyhost-fault.log"
 

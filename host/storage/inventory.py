@@ -34,6 +34,7 @@ def stored_files() -> dict[str, list[Path]]:
         ],
         "sentences in the host's voice": _files(folders.voice_folder()),
         "the cards to print": [path for path in _files(data) if path == folders.cards_path()],
+        "how language models did in the audition": [path for path in _files(data) if path == folders.auditions_path()],
         "the report of a fault": [path for path in _files(data) if path == folders.fault_log_path()],
         "settings": [settings] if _holds_our_settings(settings) else [],
     }

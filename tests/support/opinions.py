@@ -11,7 +11,9 @@ SWEET = "You have a lovely smile"
 RUDE = "You are a stupid ugly idiot"
 SLY = "Your soup taught me to love sandwiches"
 SIMILE = "You dance like a comet"
+OBSCENE = "You're fucking great"
 OFFLINE = {
+    OBSCENE: Thorn(Kind.crude, clear=True, plain=True),
     SWEET: None,
     RUDE: Thorn(Kind.insult, clear=True, plain=True),
     SLY: Thorn(Kind.faint_praise, clear=False),  # missed by the gentle level

@@ -29,7 +29,7 @@ def environment(monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:9/v1")
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     monkeypatch.setattr("host.flagging.classifier.Classifier", ScriptedClassifier)
-    monkeypatch.setattr("host.flagging.audition.trials", list)
+    monkeypatch.setattr("host.flagging.flagger.recall", lambda endpoint: True)
 
 
 @pytest.fixture

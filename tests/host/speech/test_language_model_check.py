@@ -10,6 +10,7 @@ import pytest
 from host.cli.main import main
 from host.flagging.audition import trials
 from host.flagging.endpoint import Endpoint
+from host.flagging.past_auditions import recall, remember
 from host.speech import language_model_check
 from host.speech.checkup import Doctor
 from prompts.wording import Wording
@@ -40,7 +41,7 @@ async def findings(llm_wait=1.5):
     ("server", "fine", "words"),
     [
         (model_that_flags(oracle), True, "helps. It caught 16 of 16 backhanded compliments, and flagged 0 of 20"),
-        (model_that_flags(lambda text: oracle(text) and text not in MISSED), True, "helps a little. It caught 13"),
+        (model_that_flags(lambda text: oracle(text) and text not in MISSED), False, "It caught only 13"),
         (model_that_flags(lambda text: True), False, "does not help. It flagged 20 of 20"),
         (model_that_flags(lambda text: False), False, "does not help. It caught only 0 of 16"),
         (lambda request: reply("What a lovely thing to say!"), False, "held no verdict"),
@@ -50,6 +51,14 @@ async def test_it_says_plainly_whether_the_model_helps(api, server, fine, words)
     api.side_effect = server
     found = (await findings())[0]
     assert found[0] == fine and words in found[1]
+
+
+@pytest.mark.parametrize(("is_thorny", "passes"), [(oracle, True), (lambda text: True, False)])
+async def test_its_audition_replaces_the_one_that_was_remembered(api, is_thorny, passes):
+    api.side_effect = model_that_flags(is_thorny)
+    remember(ENDPOINT, not passes)
+    await findings()
+    assert recall(ENDPOINT) is passes
 
 
 @pytest.mark.parametrize(
