@@ -18,6 +18,7 @@ from host.understanding.words import printable
 
 LONGEST_LINE = 2000
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 EMOJI_JOINER, UNDECODED = "\u200d", "\ufffd"
 
 
@@ -66,10 +67,13 @@ async def _verdict(flagger: Flagger, text: str, topic: str, level: Level) -> Kin
 
 def _compliments(source: io.BufferedReader) -> Iterator[str]:
     ahead = io.BufferedReader(source.raw, MAX_BYTES)  # to see all that has come, and wait for no more
-    lines = io.TextIOWrapper(ahead, encoding_of(ahead.peek()), errors="replace")
+    encoding = encoding_of(ahead.peek())
+    lines = io.TextIOWrapper(ahead, encoding, errors="surrogateescape" if encoding == "utf-8" else "replace")
     for number, line in enumerate(iter(lambda: lines.readline(LONGEST_LINE + 1), ""), 1):
         if len(line.removesuffix("\n")) > LONGEST_LINE:
             raise UserError(f"Line {number} is longer than {LONGEST_LINE} characters. Give one compliment a line.")
+        if NOT_UTF_8.search(line):  # a pipe that opened in plain ASCII gave no sign of its encoding
+            line = line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
         if "\0" in line or UNDECODED in line:
             raise UserError(f"Line {number} is not text that can be read. Save the compliments as plain text in UTF-8.")
         if text := COLOUR_CODE.sub("", tidied(line)).strip("\x1a").strip():

@@ -52,8 +52,8 @@ def read_with_encoding(path: Path) -> tuple[str, str]:
 
 
 def encoding_of(data: bytes) -> str:
-    # Excel's "CSV (Macintosh)" is known by its line ends. In other files, it would misread curly apostrophes.
-    legacy = ("mac-roman",) if b"\r" in data and b"\n" not in data else _WINDOWS
+    # Excel's "CSV (Macintosh)" has bare CRs. In other files, Mac Roman would only misread curly apostrophes.
+    legacy = (*_WINDOWS, "mac-roman") if b"\r" in data and b"\n" not in data else _WINDOWS
     found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_UNICODE + legacy, no_match_encoding=None)
     return (found["encoding"] or "utf-8").replace("ascii", "utf-8")  # more may follow in a stream
 

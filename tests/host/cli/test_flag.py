@@ -35,7 +35,10 @@ def run(monkeypatch, capsys):
 
 @pytest.mark.parametrize(
     ("encoding", "newline"),
-    [("utf-8", "\n"), ("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", " \n\t\n")],
+    [
+        *[("utf-8", "\n"), ("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")],
+        *[("cp1252", " \n\t\n"), ("cp1252", "\r"), ("mac-roman", "\r")],
+    ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(run, encoding, newline):
     output = run(f"{SWEET}{newline}{BACKHANDED}".encode(encoding), "--json").out
@@ -44,10 +47,15 @@ def test_a_list_reads_the_same_however_it_was_saved(run, encoding, newline):
 
 def test_a_line_is_judged_before_the_next_is_sent_and_may_be_the_first_with_accents():
     with subprocess.Popen([*COMMAND, "flag", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        for text in ("You are kind", "“Zoë” is a star 🌟"):
-            process.stdin.write(f"{text}\n".encode())
+        for text, encoding in (("You are kind", "ascii"), ("“Zoë” is a star 🌟", "utf-8"), (SWEET, "cp1252")):
+            process.stdin.write(f"{text}\n".encode(encoding))
             process.stdin.flush()
             assert json.loads(process.stdout.readline())["text"] == text
+
+
+@pytest.mark.parametrize("text", ["To Chloé", "You are kind, José", "You are my café", "Bravo André"])
+def test_a_last_accent_is_not_taken_for_half_a_sign_of_utf_8(run, text):
+    assert run(text.encode("cp1252"), "--flags", "off").out == f"fine: {text}\n"
 
 
 def test_the_plain_form_shows_no_obscenity_and_no_terminal_code(run):
