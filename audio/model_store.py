@@ -1,5 +1,6 @@
 """Where model files come from: the Hugging Face cache, or a folder of the user's choice."""
 
+import hashlib
 import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -17,7 +18,7 @@ REVISIONS = {
     "rhasspy/piper-voices": "787e2bde51f316fdd6727dbe37b765f37c766413",
 }
 
-Progress = Callable[[float], None]  # is given the share of the last file that has come
+Progress = Callable[[float], None]  # is given the share that has come of the last of several files, a large one
 
 
 def fetch(repo: str, files: Sequence[str], folder: Path | None = None, on_progress: Progress | None = None) -> Path:
@@ -69,12 +70,14 @@ def _download(repo: str, files: Sequence[str], folder: Path | None, on_progress:
     try:
         # Offline, this fails at once, where a download would retry for half a minute.
         get_hf_file_metadata(hf_hub_url(repo, files[0], revision=revision), timeout=constants.HF_HUB_ETAG_TIMEOUT)
-        for file in files:  # by force, or the checksum could be that of a damaged copy in the cache
-            bar = _reporting(on_progress) if on_progress and file == files[-1] else None
-            path = hf_hub_download(
-                repo, file, revision=revision, local_dir=local_dir, force_download=True, tqdm_class=bar
+        for file in files[: -1 if on_progress else None]:
+            # By force, or the checksum could be that of a damaged copy in the cache.
+            place = _root_of(
+                hf_hub_download(repo, file, revision=revision, local_dir=local_dir, force_download=True), file
             )
-            _checksum_of(Path(path)).write()
+            _checksum_of(place / file).write()
+        if on_progress:
+            _download_in_sittings(hf_hub_url(repo, files[-1], revision=revision), place / files[-1], on_progress)
     except (errors.RemoteEntryNotFoundError, errors.RepositoryNotFoundError) as error:
         raise AudioError(f"huggingface.co has no {files[0]} in {repo}. Check the model's name.") from error
     except errors.HfHubHTTPError as error:
@@ -91,7 +94,27 @@ def _download(repo: str, files: Sequence[str], folder: Path | None, on_progress:
             raise AudioError(f"The model {repo} could not be saved: {error.strerror}.") from error
         logging.getLogger(__name__).exception("A download failed")
         raise AudioError(f"{failed} ({type(error).__name__}).") from error
-    return _root_of(path, files[-1])
+    return place
+
+
+def _download_in_sittings(url: str, target: Path, on_progress: Progress) -> None:
+    """On a slow line a large file takes several evenings, and `hf_hub_download` throws a partial one away."""
+    from filelock import FileLock
+    from huggingface_hub import file_download, get_hf_file_metadata
+
+    published, partial = get_hf_file_metadata(url), target.with_name(f"{target.name}.partial")
+    on_progress(0)
+    with FileLock(f"{partial}.lock"):
+        with partial.open("ab") as file:
+            bar = _reporting(on_progress)
+            file_download.http_get(url, file, resume_size=file.tell(), expected_size=published.size, tqdm_class=bar)
+        with partial.open("rb") as file:
+            is_whole = hashlib.file_digest(file, "sha256").hexdigest() == published.etag
+        if not is_whole:
+            partial.unlink()
+            raise AudioError(f"The download of {target.name} was damaged on the way.")
+        partial.replace(target)
+        _checksum_of(target).write()
 
 
 def _reporting(on_progress: Progress) -> Any:

@@ -20,6 +20,7 @@ class Hub(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.connections = 0
         self.refusal = None  # a status for every request
+        self.sent = 0  # bytes
         self.files = {name: (folder / name).read_bytes() for name in names}
         self.xet_hashes = {
             name: hf_xet.hash_files([str(folder / name)])[0].hash for name in names if len(self.files[name]) > LARGE
@@ -61,7 +62,10 @@ class _Handler(BaseHTTPRequestHandler):
                 headers = {"X-Repo-Commit": revision, "ETag": hashlib.sha256(hub.files[name]).hexdigest()}
                 if name in hub.xet_hashes:
                     headers |= {"X-Xet-Hash": hub.xet_hashes[name], "X-Xet-Refresh-Route": f"{hub.url}/token"}
-                self._reply(200, hub.files[name], headers)
+                first = int(self.headers.get("Range", "bytes=0-").removeprefix("bytes=").partition("-")[0])
+                if size := first and len(hub.files[name]):
+                    headers["Content-Range"] = f"bytes {first}-{size - 1}/{size}"
+                self._reply(206 if first else 200, hub.files[name][first:], headers)
             case ["token"]:
                 access = {"X-Xet-Cas-Url": hub.url, "X-Xet-Access-Token": "any", "X-Xet-Token-Expiration": 2**33}
                 self._reply(200, b"{}", access)
@@ -97,6 +101,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, str(value))
         self.end_headers()
         if self.command == "GET":
+            self.server.sent += len(body)
             self.wfile.write(body)
 
     def log_message(self, *_):

@@ -58,6 +58,26 @@ def test_it_comes_once_with_progress_and_is_used_at_once(hub, models):
     assert recognizer.larger and news == [] and hub.connections == connections
 
 
+def left_from_last_night(models, part):
+    (folder := models / REPOS[PARAKEET]).mkdir(parents=True)
+    (folder / "model.safetensors.partial").write_bytes(part)
+
+
+def test_a_download_that_was_cut_short_goes_on_where_it_stopped(hub, models):
+    weights = hub.files["model.safetensors"]
+    left_from_last_night(models, part := weights[: len(weights) * 3 // 4])
+    recognizer, news = joined(models)
+    assert recognizer.larger and news[:2] == [0, 0.7]
+    assert hub.sent == sum(map(len, hub.files.values())) - len(part)
+
+
+def test_a_damaged_part_is_thrown_away_and_the_next_download_is_whole(hub, models):
+    left_from_last_night(models, bytes(1000))
+    recognizer, news = joined(models)
+    assert "damaged" in news[-1] and recognizer.larger is None
+    assert joined(models)[0].larger
+
+
 def test_a_download_that_cannot_begin_is_not_mentioned(hub, models):
     hub.refusal = 403
     recognizer, news = joined(models)
