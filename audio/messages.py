@@ -28,6 +28,7 @@ class Expecting:
     slots: Slots = ()
     dictation: bool = False  # free text, with pauses and laughter in it
     shout: str = ""  # the plain form of the answer that is shouted
+    shouter: str = ""  # whose turn it is to shout, unless it is anybody's
     attending: bool = False  # just after the wake name or push-to-talk, nothing needs the name before it
     addressed: bool = False  # other words than `answers` count only with the wake name among them
 

@@ -30,7 +30,9 @@ class AudioFrontEnd:
     def __init__(self, own_voice: OwnVoice, own_networks: bool = True) -> None:
         """Without `own_networks`, "top face" is found as any other phrase is, for comparison."""
         self.shout = ""  # the phrase to listen out for
+        self.shouter = ""
         self._own_voice, self._spotter = own_voice, ShoutSpotter(own_networks)
+        self.loudness = self._spotter.loudness
         self._echo = EchoRemover()
         self._detector = SpeechDetector()
         self._waiting = np.zeros(0, np.float32)
@@ -57,7 +59,7 @@ class AudioFrontEnd:
             ended = at - len(self._waiting) / LISTENING_RATE
             frame = Frame(cleaned.samples, ended, speech, loud, masked, cleaned.host_likeness, cleaned.likeness_by_lag)
             noticed.append(frame)
-            shouts = self._spotter.feed(frame, self.shout)
+            shouts = self._spotter.feed(frame, self.shout, self.shouter)
             noticed += [Shout(shouted) for shouted in shouts if not self._is_hosts(shouted)]
         return noticed
 

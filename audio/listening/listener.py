@@ -29,7 +29,8 @@ class Listener:
     def expect(self, expecting: Expecting) -> None:
         if self._shout and expecting.shout:
             expecting = _with_shout(expecting, self._shout)
-        self._turns.expecting, self._front_end.shout = expecting, expecting.shout
+        self._turns.expecting = expecting
+        self._front_end.shout, self._front_end.shouter = expecting.shout, expecting.shouter
 
     def host_says(self, text: str, at: float) -> None:
         self._own_voice.host_says(text, at)
@@ -66,6 +67,7 @@ class Listener:
             if abs(ended - self._claimed) <= SAME_SHOUT:
                 return False
             self._claimed = ended
+            self._front_end.loudness.learn(self._front_end.shouter, ended)
             return True
 
 

@@ -4,10 +4,11 @@ import math
 from collections import deque
 
 from audio.listening.frames import Frame, frames_in, joined
+from audio.listening.loudness import Loudness
 from audio.phonemes.network import ROWS_A_SECOND, PhonemeNetwork
 from audio.phonemes.paths import LABEL_CREDIT, Path
 from audio.recognition.decision import fitted, probabilities
-from audio.shout.spotter import PHRASE, TopFaceSpotter
+from audio.shout.spotter import PHRASE, Look, TopFaceSpotter
 from audio.sound import Samples
 
 WINDOW = frames_in(2.0)  # a drawn-out shout fits in it
@@ -25,17 +26,24 @@ class ShoutSpotter:
     def __init__(self, own_networks: bool = True) -> None:
         self._any_phrase, self._top_face = PhraseSpotter(), TopFaceSpotter()
         self._own_networks, self._on_top_face = own_networks, False
-        self.frames = self._any_phrase.frames
+        self._last = -math.inf
+        self.frames, self.loudness = self._any_phrase.frames, Loudness()
 
-    def feed(self, frame: Frame, phrase: str) -> list[float]:
-        """The times at which the phrase ended, if it just has."""
+    def feed(self, frame: Frame, phrase: str, shouter: str = "") -> list[float]:
+        """The time at which the phrase ended, if it just has. `shouter` is whose turn it is."""
+        for margin, ended in self.looks(frame, phrase):
+            if ended > self._last + ONE_SHOUT and margin + self.loudness.lean(shouter, ended) > 0:
+                self._last = ended
+                return [ended]
+        return []
+
+    def looks(self, frame: Frame, phrase: str) -> list[Look]:
+        self.loudness.hear(frame)
         was_on, self._on_top_face = self._on_top_face, self._own_networks and phrase.casefold() == PHRASE
-        shouted = self._any_phrase.feed(frame, "" if self._on_top_face else phrase)
-        if not self._on_top_face:
-            return [] if shouted is None else [shouted]
-        if not was_on:
+        looks = self._any_phrase.feed(frame, "" if self._on_top_face else phrase)
+        if self._on_top_face and not was_on:
             self._top_face.reset()
-        return self._top_face.feed(frame.samples, frame.ended)
+        return self._top_face.feed(frame.samples, frame.ended) if self._on_top_face else looks
 
 
 class PhraseSpotter:
@@ -43,26 +51,20 @@ class PhraseSpotter:
         self._network = PhonemeNetwork()
         self.frames: deque[Frame] = deque(maxlen=WINDOW)
         self._unseen, self._since_loud = 0, LINGERS
-        self._last = -math.inf
 
-    def feed(self, frame: Frame, phrase: str) -> float | None:
-        """The time at which the phrase ended, if it just has."""
+    def feed(self, frame: Frame, phrase: str) -> list[Look]:
         self.frames.append(frame)
         self._unseen += 1
         self._since_loud = 0 if frame.loud else self._since_loud + 1
-        if (
-            not phrase
-            or self._since_loud > LINGERS
-            or self._unseen < LOOK_EVERY
-            or frame.ended < self._last + ONE_SHOUT
-        ):
-            return None
+        if not phrase or self._since_loud > LINGERS or self._unseen < LOOK_EVERY:
+            return []
         self._unseen = 0
         features, ago = spotted(self._network.hear(joined(self.frames)).phonemes, phrase)
-        if probabilities("shout", [features])[0] < fitted()["shouted"]:
-            return None
-        self._last = frame.ended - ago
-        return self._last
+        return [Look(_logit(probabilities("shout", [features])[0]) - _logit(fitted()["shouted"]), frame.ended - ago)]
+
+
+def _logit(probability: float) -> float:
+    return math.log((probability + 1e-12) / (1 - probability + 1e-12))
 
 
 def spotted(phonemes: Samples, phrase: str) -> tuple[list[float], float]:

@@ -18,7 +18,6 @@ THRESHOLDS_FILE = Path(__file__).with_name("thresholds.json")
 PHRASE = "top face"
 LOOK_ROWS = 8
 LOOK_SAMPLES = LOOK_ROWS * HOP
-ONE_SHOUT_LOOKS = 13  # about a second, in which more voices are the same shout
 
 
 class Thresholds(NamedTuple):
@@ -27,6 +26,11 @@ class Thresholds(NamedTuple):
     worth_judging: float  # the lookout's logit
     lookout_say: float  # its share in the verdict
     convinced: float  # the verdict's logit
+
+
+class Look(NamedTuple):
+    margin: float  # the logit by which the sound passes for the shout; below 0 it does not
+    ended: float
 
 
 class TopFaceSpotter:
@@ -41,27 +45,23 @@ class TopFaceSpotter:
         """Forget what was heard, as after a gap in the stream."""
         self._unheard = np.zeros(OVERLAP, np.float32)
         self._window = np.full((HEARD_ROWS, BANDS), FLOOR, np.float32)
-        self._resting = 0
 
-    def feed(self, samples: Samples, at: float) -> list[float]:
-        """Hear a block of any size that ended at the time `at`, and return the times at which shouts ended."""
+    def feed(self, samples: Samples, at: float) -> list[Look]:
+        """Hear a block of any size that ended at the time `at`, and judge each moment that the lookout finds likely."""
         self._unheard = np.concatenate([self._unheard, np.nan_to_num(samples).clip(-1, 1)], dtype=np.float32)
-        ends = []
+        looks = []
         while len(self._unheard) >= OVERLAP + LOOK_SAMPLES:
             rows = spectrum_rows(self._unheard[: OVERLAP + LOOK_SAMPLES])
             self._window = np.concatenate([self._window[LOOK_ROWS:], rows])
             self._unheard = self._unheard[LOOK_SAMPLES:]
-            if self._resting:
-                self._resting -= 1
-            elif self._shout_just_ended():
-                self._resting = ONE_SHOUT_LOOKS
-                ends.append(at - (len(self._unheard) - OVERLAP) / LISTENING_RATE)
-        return ends
+            if (margin := self._margin()) is not None:
+                looks.append(Look(margin, at - (len(self._unheard) - OVERLAP) / LISTENING_RATE))
+        return looks
 
-    def _shout_just_ended(self) -> bool:
+    def _margin(self) -> float | None:
         worth_judging, say, convinced = self._thresholds
         likeness, guess = self._lookout.run(None, {"window": self._window[None]})[0][0][-1]
         if likeness < worth_judging:
-            return False
+            return None
         judged = self._judge.run(None, {"window": encoded(self._network, self._window)[None]})[0][0]
-        return bool(say * guess + (1 - say) * judged > convinced)
+        return float(say * guess + (1 - say) * judged - convinced)

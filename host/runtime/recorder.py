@@ -48,6 +48,7 @@ class Recorder(Stage):
         self.last_answered: tuple[Answered, int] | None = None  # with the entry that it made
         # Like the voices, these are learnt by ear and last for the night.
         self.greeted: set[str] = set()
+        self.warmed_up: set[str] = set()
         self.name_sounds: dict[str, str] = {}
         self._met: dict[str, Person] = {}
 

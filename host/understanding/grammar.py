@@ -35,6 +35,7 @@ def expecting(understanding: Understanding, question: Question, attending: bool 
         slots=(("{player}", players + aliases), ("{players}", _lists(players)), ("{number}", NUMBERS)),
         dictation=table.dictation,
         shout=next((each.text for each in answers if each.meaning == table.shout and not each.prior), ""),
+        shouter=(table.shout and question.player) or "",
         attending=attending,
         # While the host reads an answer back, a correction needs no wake name.
         addressed=table.addressed and not (question.last and question.kind == NARRATING),

@@ -8,6 +8,7 @@ from host.conversation.line import Line
 from host.errors import UserError
 from host.games.openings import offer_rules
 from host.games.top_face.own_screen import open_print_page, open_screen
+from host.games.top_face.warm_up import warm_up
 from host.runtime.table import Table
 from host.understanding.questions import Question
 from prompts.faces import load_faces
@@ -36,6 +37,7 @@ async def set_up(table: Table, variant: Variant, chance: random.Random) -> Setup
         await table.teach("top_face.lay_out_purple")
     if len(table.players) == 3 and variant is not Variant.ALL_NUTS:
         await table.teach("top_face.three_players")
+    await warm_up(table)
     if table.settings.easy_mode:
         await table.say("top_face.easy.box" if boxed else "top_face.easy.no_box")
     if variant is Variant.ALL_NUTS:

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -13,8 +15,10 @@ def hear(samples, block=320, since=0.0, spotter=None):
     spotter, ends = spotter or TopFaceSpotter(), []
     for start in range(0, len(samples), block):
         part = samples[start : start + block]
-        ends += spotter.feed(part, since + (start + len(part)) / LISTENING_RATE)
-    return ends
+        ends += [
+            look.ended for look in spotter.feed(part, since + (start + len(part)) / LISTENING_RATE) if look.margin > 0
+        ]
+    return [ended for before, ended in pairwise([-np.inf, *ends]) if ended > before + 1]
 
 
 @pytest.mark.parametrize("manner", MANNERS)

@@ -12,6 +12,7 @@ from tests.support.table import FOUR, Evening
 from tests.support.voices import hello_of, spoken
 
 REMARK = "Cy, you always look so lovely in that scarf."
+ON_THE_WAY = {"confirm": "yes", "writing": "done", "starter": "Ana", "warm_up": "skip", "shout": "top face"}
 
 
 class Listening(Evening):
@@ -49,9 +50,7 @@ async def after_hellos(game, **options):
 
 async def until(evening, wait):
     while evening.waiting_for != wait:
-        await evening.say(
-            {"confirm": "yes", "writing": "done", "starter": "Ana", "shout": "top face"}.get(evening.waiting_for, "")
-        )
+        await evening.say(ON_THE_WAY.get(evening.waiting_for, ""))
     return evening.asked[1]
 
 
@@ -154,3 +153,22 @@ async def test_i_got_it_in_an_unknown_voice_is_asked_about():
         assert await evening.hears("Cy", "I got it!") == "Who was that?"
         await evening.hears("Ana", "Cy.")
         assert evening.last("scores")["scores"]["Cy"] == 2
+
+
+async def test_each_player_warms_up_once_and_the_listener_is_told_whose_shout_it_is():
+    async with after_hellos("contest") as evening:
+        told = []
+        evening.table.speech.expect = told.append
+        await until(evening, "warm_up")
+        for name in FOUR:
+            assert (told[-1].shout, told[-1].shouter) == ("top face", name)
+            await evening.hears(name, "Top face!")
+        assert await until(evening, "shout") == told[-1].shouter == "Ana"
+        assert [event["player"] for event in evening.all("waiting") if event["for"] == "warm_up"] == list(FOUR)
+
+
+async def test_a_table_that_skipped_the_hellos_is_not_asked_to_warm_up():
+    async with Listening("contest") as evening:
+        await evening.hears("Ana", "Skip.")
+        await until(evening, "shout")
+        assert "warm_up" not in {event["for"] for event in evening.all("waiting")}
