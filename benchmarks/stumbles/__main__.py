@@ -37,6 +37,7 @@ def main() -> None:
     parser.add_argument("--rooms", nargs="+", choices=ROOMS, default=ROOMS)
     parser.add_argument("--each", type=int, default=1, help="games of a kind in each room (default: 1)")
     parser.add_argument("--turns", type=int, default=WHOLE_GAME, help="stop each game after so many")
+    parser.add_argument("--skip-hellos", action="store_true", help="so that the host knows nobody's voice")
     parser.add_argument("--tuning", action="store_true", help="other voices, words and rooms than the reported ones")
     parser.add_argument("--resume", action="store_true", help="keep partyhost's results, as the baselines' always are")
     arguments = parser.parse_args()
@@ -51,7 +52,8 @@ def main() -> None:
         for name, (checkout, recognizer, resume) in columns.items():
             turns, counts = STOCK_TURNS if recognizer == "stock" else arguments.turns, Counter[str]()
             for seed in range(arguments.each):
-                counts.update(_played(name, checkout, Plan(game, room, seed, split, recognizer, turns, *words), resume))
+                plan = Plan(game, room, seed, split, recognizer, turns, *words, hellos=not arguments.skip_hellos)
+                counts.update(_played(name, checkout, plan, resume))
             kinds = [counts[kind] for kind in KINDS]
             cells.append(f"{sum(kinds)} ({' + '.join(map(str, kinds))}) in {counts['turns']}")
         print(f"| {game}, {room} | {' | '.join(cells)} |", flush=True)
@@ -60,7 +62,7 @@ def main() -> None:
 
 def _played(name: str, checkout: Path, plan: Plan, resume: bool) -> dict[str, int]:
     parts = (Path(name).name.replace(":", "-"), plan.split, plan.game, plan.room, plan.seed, plan.most_turns)
-    kept = FOLDER / f"{'-'.join(map(str, parts))}.json"
+    kept = FOLDER / f"{'-'.join(map(str, parts))}{'' if plan.hellos else '-no-hellos'}.json"
     if not (resume and kept.exists()):
         FOLDER.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as home, kept.with_suffix(".txt").open("wb") as transcript:

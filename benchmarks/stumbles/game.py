@@ -46,6 +46,7 @@ class Plan:
     speech: str
     own_words: dict[str, list[str]]
     talk: list[str]
+    hellos: bool = True
 
 
 class _CreepingLoop(AudioTimeLoop):
@@ -138,7 +139,7 @@ def play(plan: Plan) -> dict[str, float]:
 
     def sit_down(_: object, speak: Any) -> Players:
         intentions = Intentions(scene.names, plan.own_words, plan.talk, plan.seed)
-        table.append(Players(intentions, speak, scene.type_in, plan.most_turns, log))
+        table.append(Players(intentions, speak, scene.type_in, plan.most_turns, plan.hellos, log))
         return table[0]
 
     def watched(state: Any, event: Any, situation: Any) -> Any:

@@ -25,10 +25,11 @@ class Players:
         speak: Callable[[str, str, float], Awaitable[None]],
         type_in: Callable[[str], None],
         most_turns: int,
+        hellos: bool,
         log: Callable[[str], None],
     ) -> None:
         self._intentions, self._speak, self._type_in = intentions, speak, type_in
-        self._most_turns, self._log = most_turns, log
+        self._most_turns, self._hellos, self._log = most_turns, hellos, log
         self.counts = Counter[str]()
         self._news = asyncio.Event()
         self._question: Any = None  # while the host waits for its answer
@@ -74,7 +75,9 @@ class Players:
             if self._over:
                 return
             question = self._question
-            if question.wait in WARM_UPS:
+            if question.wait == "hello" and not self._hellos:
+                await self._type("skip")
+            elif question.wait in WARM_UPS:
                 self._excused = True
                 await self._say(question.player, WARM_UPS[question.wait].format(player=question.player), PATIENCE)
                 self._excused = False

@@ -7,10 +7,9 @@ def test_a_wrong_act_and_a_repeat_are_each_counted_once(monkeypatch):
     """The table twice means "yes". Once it says the opposite, and once something else."""
     monkeypatch.setitem(game.VOICES, "tune", [PLAYER] * 4)
     monkeypatch.setattr("benchmarks.stumbles.intentions.TALKATIVE", 0)
-    monkeypatch.setattr("benchmarks.stumbles.players.WARM_UPS", {"hello": "Skip."})
     monkeypatch.setattr("benchmarks.stumbles.intentions.OFFERS", ())
     words = {"confirm yes": ["No, thank you.", "The train was late."]}
-    counts = game.play(game.Plan("facade", "quiet", 0, "tune", "whisper:base", 2, "", words, []))
+    counts = game.play(game.Plan("facade", "quiet", 0, "tune", "whisper:base", 2, "", words, [], hellos=False))
     assert [counts.get(kind, 0) for kind in ("turns", "wrong acts", "repeats", "questions")] == [2, 1, 1, 0]
 
 
