@@ -10,6 +10,7 @@ LISTENING_RATE = 16_000
 
 Samples = NDArray[np.float32]
 
+PEAK, FADE_SECONDS = 0.8, 0.05
 INVERTED = -0.7  # a channel's correlation with the first
 
 
@@ -40,6 +41,12 @@ class Sound:
 
     def at_rate(self, rate: int) -> "Sound":
         return self if rate == self.rate else Sound(soxr.resample(self.samples, self.rate, rate), rate)
+
+    def levelled(self) -> "Sound":
+        """As loud as the host's voice, and faded at both ends, where a recording would click."""
+        ramp = np.arange(len(self.samples), dtype=np.float32) / (FADE_SECONDS * self.rate)
+        gain = PEAK / max(float(np.abs(self.samples).max(initial=0)), 1e-3)
+        return Sound(self.samples * np.minimum(np.minimum(ramp, ramp[::-1]), 1) * np.float32(gain), self.rate)
 
     def pcm16(self) -> bytes:
         return (np.clip(self.samples, -1, 1) * 32767).astype("<i2").tobytes()

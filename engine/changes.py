@@ -10,6 +10,7 @@ ROUND_COUNTS = range(1, 13)
 _NOT_NAMES = {
     "text",
     "doubtful",
+    "recording",
     "topic",
     "topics",
     "cards",

@@ -7,7 +7,7 @@ from engine import changes
 from engine.facade import decks, events, moves, seats
 from engine.facade.cards import Deck
 from engine.facade.resolution import resolve
-from engine.facade.rewording import reword
+from engine.facade.rewording import rehear, reword
 from engine.facade.state import (
     FEWEST_TO_GO_ON,
     LONGEST_COMPLIMENT,
@@ -44,6 +44,8 @@ def start(setup: Setup) -> State:
 def apply(state: State, move: moves.Move) -> Outcome:
     if isinstance(move, moves.Reword):
         return reword(state, move), ()
+    if isinstance(move, moves.Rehear):
+        return rehear(state, move), ()
     require(state.phase is not Phase.OVER, "game_over")
     match move:
         case moves.Deal():
@@ -124,8 +126,8 @@ def _record(state: State, move: moves.HandIn | moves.ReadOut) -> State:
     require(move.author in state.round.players, "not_in_round")
     require(move.target in (*state.round.players, None), "not_in_round")
     require(len(move.text) <= LONGEST_COMPLIMENT, "too_long")
-    topic = state.round.topic
-    compliment = Compliment(move.author, move.target, move.text, topic, move.doubtful) if move.target else None
+    words = move.text, state.round.topic, move.doubtful, move.recording
+    compliment = Compliment(move.author, move.target, *words) if move.target else None
     return _with_round(state, compliments={**state.round.compliments, move.author: compliment})
 
 

@@ -19,6 +19,7 @@ class HandIn:
     target: str | None  # None: nothing
     text: str = ""
     doubtful: tuple[str, ...] = ()  # words of the text that may have been misheard
+    recording: str = ""  # the host's key for its sound
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class ReadOut:
     target: str | None
     text: str = ""
     doubtful: tuple[str, ...] = ()
+    recording: str = ""
 
 
 @dataclass(frozen=True)
@@ -104,5 +106,14 @@ class Reword:
     doubtful: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Rehear:
+    """The words that a second hearing has found in a recording, for the compliment that has it. No petal moves."""
+
+    recording: str
+    text: str
+    doubtful: tuple[str, ...] = ()
+
+
 Play = Deal | HandIn | PensDown | ReadOut | TurnOver | Defer | Challenge | Ballots | Resolve | Applaud
-Move = Play | SwapCard | NewTopic | NewDecks | Reword | Change
+Move = Play | SwapCard | NewTopic | NewDecks | Reword | Rehear | Change

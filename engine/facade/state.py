@@ -49,6 +49,8 @@ class Compliment:
     text: str  # empty when the host was told only the target
     topic: str
     doubtful: tuple[str, ...] = ()  # words that may have been misheard
+    recording: str = ""  # the host's key for its sound, if its words were spoken
+    settled: bool = False  # its words have been put right, and no second hearing changes them
 
 
 @dataclass(frozen=True)

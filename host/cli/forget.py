@@ -1,4 +1,4 @@
-"""Remove all that is stored: saved games, keepsakes, names and settings."""
+"""Remove all that is stored: saved games, keepsakes with their sound, names and settings."""
 
 import argparse
 import sys
@@ -9,12 +9,14 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from host.errors import UserError
+from host.storage.atomic import write_atomically
 from host.storage.inventory import remove_empty_folders, stored_files
 from host.storage.settings import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--yes", action="store_true", help="do not ask first")
+    parser.add_argument("--voices", action="store_true", help="remove only the players' voices from the keepsakes")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -24,11 +26,14 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError(f"Cannot look in {error.filename}: {error.strerror}. Nothing was removed.") from error
     files = [path for paths in stored.values() for path in paths]
     _refuse_during_a_game(files)
+    if arguments.voices:
+        _remove_voices(stored.get("keepsakes", []), ask=not arguments.yes and sys.stdin.isatty())
+        return 0
     models = _where_models_are()  # the settings that say so are about to go
     print("partyhost has stored:" if stored else "Nothing is stored.")
     for what, paths in stored.items():
         print(f"  {what}: {paths[0]}" if len(paths) == 1 else f"  {what}: {len(paths)} files in {commonpath(paths)}")
-    if stored and not arguments.yes and sys.stdin.isatty() and not _agreed():
+    if stored and not arguments.yes and sys.stdin.isatty() and not _agreed("all of it"):
         print("Nothing was removed.")
         return 0
     failures = [failure for path in files if (failure := _remove(path))]
@@ -41,9 +46,29 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _agreed() -> bool:
+def _remove_voices(pages: list[Path], *, ask: bool) -> None:
+    """The words stay."""
+    from host.keepsake.voices import without_sound
+
+    if ask and not _agreed("the voices from every keepsake"):
+        print("Nothing was removed.")
+        return
+    silenced, failures = 0, []
+    for page in pages:
+        try:
+            if silent := without_sound(page):
+                write_atomically(page, silent)
+                silenced += 1
+        except OSError as error:
+            failures.append(f"{page} ({error.strerror})")
+    if failures:
+        raise UserError(f"Could not remove the voices from {'; '.join(failures)}. The other keepsakes have none now.")
+    print(f"The voices are removed from {silenced} of {len(pages)} keepsakes." if silenced else "No voices are stored.")
+
+
+def _agreed(what: str) -> bool:
     try:
-        return input("Remove all of it, for good? Type yes or no: ").strip().casefold() in ("y", "yes")
+        return input(f"Remove {what}, for good? Type yes or no: ").strip().casefold() in ("y", "yes")
     except EOFError:
         return False
 

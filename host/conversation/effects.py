@@ -1,7 +1,9 @@
 """What the conversation asks to have done."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from audio import sound
 from host.conversation.line import Line
 from host.understanding.questions import Act, Correction, Question
 
@@ -19,6 +21,8 @@ class Waiting:
 class Say:
     line: Line | str
     aloud: bool = True  # otherwise only captioned
+    # A player's voice and its words, of which the line is only the caption. It may be withdrawn while it waits.
+    recording: Callable[[], tuple[sound.Sound, str] | None] | None = None
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,9 @@ class Game(Rules[State, Move]):
     async def conclude(self, table: Table, state: State, /) -> None:
         """Announce the result. The loop reports `winner` afterwards."""
 
+    async def afterwards(self, table: Table, match: Match, /) -> None:
+        """Before each "again?". Whatever it says or asks once, it notes in the night's facts."""
+
     @abstractmethod
     def undoing(self, move: Move, before: State, /) -> Undoing | None:
         """None for a move that was nobody's answer: undo goes back past it."""

@@ -1,7 +1,8 @@
 """One player's page, as HTML that needs no other file."""
 
+from base64 import b64encode
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from html import escape
 from pathlib import Path
@@ -17,13 +18,15 @@ _PETAL = '<path d="M0 0C-21-17-15-40 0-48C15-40 21-17 0 0" transform="rotate({})
 
 @dataclass(frozen=True)
 class Paid:
-    """A compliment that stood. Its text is empty if the host learnt only the target."""
+    """A compliment that stood. Its text is empty unless the host is sure of its words."""
 
     author: str
     target: str
     topic: str
     text: str
     round: int = 0
+    recording: str = field(default="", repr=False)  # the key of its sound. The digest of a save holds this repr.
+    sound: bytes = field(default=b"", repr=False)  # as MP3
 
 
 def on_the_page(seat: str, compliments: Sequence[Paid]) -> list[Paid]:
@@ -67,7 +70,15 @@ def _card(paid: Paid, who: str, if_unheard: str) -> str:
     else:
         words = f'<p class="unheard">{escape(_words(if_unheard))}</p>'
     topic = paid.topic[:1].upper() + paid.topic[1:]
-    return f'<li><p class="topic">{escape(topic)}</p>{words}<p class="who">{escape(who)}</p></li>\n'
+    return f'<li><p class="topic">{escape(topic)}</p>{words}{_player(paid)}<p class="who">{escape(who)}</p></li>\n'
+
+
+def _player(paid: Paid) -> str:
+    if not paid.sound:
+        return ""
+    label = escape(_words("listen", author=listed(members(paid.author)), topic=paid.topic))
+    source = f"data:audio/mpeg;base64,{b64encode(paid.sound).decode()}"
+    return f'<audio controls aria-label="{label}" data-recording="{escape(paid.recording)}" src="{source}"></audio>'
 
 
 def _words(key: str, **values: object) -> str:

@@ -4,6 +4,7 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
@@ -11,7 +12,10 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
+from host.journal.night import Match
 from host.keepsake.layout import Paid, page_for
+from host.keepsake.voices import consented, with_sound
+from host.runtime.stage import Stage
 from host.storage.atomic import write_atomically
 from host.storage.folders import KEEPSAKE_SIGNATURE, keepsakes_folder
 
@@ -26,6 +30,12 @@ class Page:
     html: str
 
 
+def pages_of(table: Stage, match: Match, lines: Sequence[Paid]) -> list[Page]:
+    """A game's pages, with as much sound as the table has agreed to."""
+    heard = with_sound(table.recordings, table.clean, match, consented(table.night, match, lines))
+    return pages(tuple(match.pages.items()), cleaned(heard, table.clean), match.day)
+
+
 def cleaned(compliments: Sequence[Paid], clean: Callable[[str], str]) -> tuple[Paid, ...]:
     return tuple(replace(paid, text=clean(paid.text)) for paid in compliments)
 
@@ -36,14 +46,15 @@ def as_one(seats: Sequence[str], compliments: Sequence[Paid]) -> list[Paid]:
 
 
 def digest(people: Mapping[str, Sequence[str]], compliments: Sequence[Paid]) -> str:
-    return sha256(ascii((sorted(people.items()), list(compliments))).encode()).hexdigest()[:16]
+    recordings = "".join(paid.recording for paid in compliments)
+    return sha256((ascii((sorted(people.items()), list(compliments))) + recordings).encode()).hexdigest()[:16]
 
 
 @lru_cache(maxsize=1)  # every frame for a phone asks
 def pages(people: tuple[tuple[str, tuple[str, ...]], ...], compliments: tuple[Paid, ...], day: date) -> list[Page]:
-    """One for each name, with the seats that they held. None if the host heard only targets."""
+    """One for each name, with the seats that they held. None if there are neither words nor sound."""
     made: dict[str, Page] = {}
-    for name, seats in people if any(paid.text for paid in compliments) else ():
+    for name, seats in people if any(paid.text or paid.sound for paid in compliments) else ():
         # Some file systems take "Ana" and "ANA" for the same.
         stem = next(stem for stem in _numbered(_file_stem(name)) if stem.upper().casefold() not in made)
         html = (
@@ -56,20 +67,29 @@ def pages(people: tuple[tuple[str, tuple[str, ...]], ...], compliments: tuple[Pa
 
 
 def write_keepsakes(wanted: Sequence[Page], day: date, earlier: Path | None = None) -> Path:
-    """Into a new folder, or in place of those in an earlier one. Raises OSError."""
-    folder = earlier or _new_folder(day)
+    """Into a new folder, or in place of those in an earlier one. No folder is left empty. Raises OSError."""
+    folder = earlier
     try:
-        written = [folder / page.file for page in wanted]
-        for path, page in zip(written, wanted, strict=True):
-            write_atomically(path, page.html)
+        folder = folder or _new_folder(day)
+        _replace_pages(folder, wanted)
     except OSError:
-        if earlier is None:
+        if folder and not earlier:
             shutil.rmtree(folder, ignore_errors=True)
         raise
+    finally:
+        for each in filter(None, (folder, keepsakes_folder())):
+            with suppress(OSError):
+                each.rmdir()
+    return folder
+
+
+def _replace_pages(folder: Path, wanted: Sequence[Page]) -> None:
+    written = [folder / page.file for page in wanted]
+    for path, page in zip(written, wanted, strict=True):
+        write_atomically(path, page.html)
     for path in folder.glob("*.html"):
         if not any(map(path.samefile, written)) and KEEPSAKE_SIGNATURE.encode() in path.read_bytes():
             path.unlink()
-    return folder
 
 
 def _new_folder(day: date) -> Path:

@@ -26,7 +26,7 @@ async def correct(table: Table, act: Act) -> None:
         return
     answer = replace(act, source=last.answer.source, at=last.answer.at, by=last.answer.by, seat=last.answer.seat)
     if answer.text == last.answer.text:  # another target makes the words no surer
-        answer = replace(answer, sure=last.answer.sure, doubtful=last.answer.doubtful)
+        answer = replace(answer, sure=last.answer.sure, doubtful=last.answer.doubtful, sound=last.answer.sound)
     if act.seat and (owner := last.answer.seat or last.question.player) not in (None, act.seat):
         await table.say("table.theirs_to_ask", player=owner)
     elif answer == last.answer:
@@ -48,7 +48,8 @@ async def mend(table: Table, act: Act) -> None:
         await table.say("table.left_alone")
     else:
         whole = table.understanding.aimed(words.text, last.question) or replace(last.answer, text=words.text)
-        await correct.serve(table, replace(whole, sure=words.sure, doubtful=words.doubtful, seat=act.seat))
+        whole = replace(whole, sure=words.sure, doubtful=words.doubtful, sound=words.sound)
+        await correct.serve(table, replace(whole, seat=act.seat))
 
 
 async def _replace(table: Table, number: int, meant: Answered) -> bool:

@@ -60,6 +60,8 @@ class GameMaster:
         self._opened: str | None = None  # the match whose start has been reported
         self._said: object = None  # what was announced before the open question, and is not said again
         table.commands = {name: declared for declared in all_commands() for name in declared.names}
+        self._day = date.today()  # on which the night began
+        table.recordings.forget()
         table.take_up(Save(Journal(GAMES)))
 
     async def until_quit(self, evening: Awaitable[None]) -> bool:
@@ -76,7 +78,7 @@ class GameMaster:
     async def play(self, game: str | None = None, *, phones: bool = False) -> None:
         """Ask for whatever is not known yet. Players who were given are already seated."""
         table = self._table
-        self._one_game = game is not None
+        self._one_game, self._day = game is not None, date.today()
         await table.say("night.welcome")
         await keeping.pay_what_is_owed(table)
         if game is None and not table.players and (save := await self._offer_unfinished()):
@@ -126,6 +128,8 @@ class GameMaster:
             table.report("winner", players=list(winners))
             await table.attempt(Marked(match.id, "won"), by=None)
         elif table.facts.wish is None:
+            await game_of(match).afterwards(table, match)
+            await keeping.keep_up(table)
             await self._ask_again(match)
         else:
             await keeping.mention(table, match)
@@ -192,9 +196,7 @@ class GameMaster:
         await by_ear.remember_the_blind(table)
         setup = await length.at_planned_length(table, game, await game.set_up(table, self._chance), self._usual_rounds)
         if (table.facts.wish, table.night.seats) == (game.key, seats):
-            table.record(
-                Began(f"game-{secrets.token_hex(4)}", game.key, by_id(table.night, setup), seats, date.today())
-            )
+            table.record(Began(f"game-{secrets.token_hex(4)}", game.key, by_id(table.night, setup), seats, self._day))
             await table.household.stored()
             if match := table.night.match:
                 self._report_start(match)

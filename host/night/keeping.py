@@ -14,7 +14,9 @@ from host.journal.journal import Entry
 from host.journal.night import Match, Night
 from host.keepsake.layout import Paid
 from host.keepsake.pages import cleaned, digest, pages, write_keepsakes
+from host.keepsake.voices import consented, with_sound
 from host.night import saves
+from host.runtime.recordings import Recordings
 from host.runtime.table import Table
 from host.storage.folders import keepsakes_folder
 
@@ -25,7 +27,7 @@ async def keep_up(table: Table, *, for_good: bool = False) -> bool:
     failing.pop("keepsakes", None)
     for match, lines in _out_of_date(table.night, for_good=for_good):
         try:
-            kept = await asyncio.to_thread(_write, match, lines, table.clean)
+            kept = await asyncio.to_thread(_write, match, lines, table.recordings, table.clean)
         except OSError as error:
             failing["keepsakes"] = error
         else:
@@ -65,9 +67,9 @@ def _put_away(path: Path, clean: Callable[..., str]) -> list[str]:
     night, folders = save.journal.night, []
     try:
         for match, lines in _out_of_date(night, for_good=True):
-            kept = _write(match, lines, lambda text: clean(text, *(person.name for person in night.people)))
+            kept = _write(match, lines, Recordings(), lambda text: clean(text, *(one.name for one in night.people)))
             save.journal.add(Entry((kept,)))
-            folders += [] if match in night.unfinished else [kept.folder]
+            folders += [kept.folder] if kept.folder and match not in night.unfinished else []
         with suppress(OSError):  # nothing is owed any more, so it can wait
             save.put_away()
             os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))  # it is no later a game for that
@@ -79,11 +81,13 @@ def _put_away(path: Path, clean: Callable[..., str]) -> list[str]:
 def _out_of_date(night: Night, *, for_good: bool) -> Iterator[tuple[Match, list[Paid]]]:
     for match in night.matches.values():
         lines = game_of(match).keepsakes(match, scored_only=match is night.match and not for_good)
-        if (match.folder or any(line.text for line in lines)) and match.written != digest(match.pages, lines):
+        lines = consented(night, match, lines)
+        has_any = match.folder or any(line.text or line.recording for line in lines)
+        if has_any and match.written != digest(match.pages, lines):
             yield match, lines
 
 
-def _write(match: Match, lines: list[Paid], clean: Callable[[str], str]) -> Kept:
-    wanted = pages(tuple(match.pages.items()), cleaned(lines, clean), match.day)
+def _write(match: Match, lines: list[Paid], recordings: Recordings, clean: Callable[[str], str]) -> Kept:
+    wanted = pages(tuple(match.pages.items()), cleaned(with_sound(recordings, clean, match, lines), clean), match.day)
     folder = write_keepsakes(wanted, match.day, keepsakes_folder() / match.folder if match.folder else None)
-    return Kept(match.id, folder.name, digest(match.pages, lines))
+    return Kept(match.id, folder.name if folder.exists() else "", digest(match.pages, lines))

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from audio.messages import Expecting
+    from audio.recognition.verbatim import RatedWords
+    from audio.sound import Sound
     from audio.speaker_id.known_voices import KnownVoices
     from host.storage.settings import Settings
 
@@ -22,6 +24,13 @@ class Speech:
 
     async def whisper(self, text: str) -> None:
         """Like `say`, for earphones: it is not passed on to any screen."""
+
+    async def replay(self, sound: "Sound", words: str) -> None:
+        """Like `say`, for a player's own voice. The words are what it was heard as."""
+
+    async def hear_again(self, sound: "Sound", expecting: "Expecting") -> "RatedWords | None":
+        """Carefully, which takes seconds. None if the recogniser can do no better than it did."""
+        return None
 
     async def cue(self, name: str) -> None:
         """Play one of the short sounds."""

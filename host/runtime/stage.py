@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from audio.sound import Sound
 from engine.rules import Event
 from host.conversation import effects, requests
 from host.conversation.line import Line
@@ -14,6 +15,7 @@ from host.runtime.household import Household
 from host.runtime.loop import Loop
 from host.runtime.outlet import Outlet, Phones
 from host.runtime.playback import Playback
+from host.runtime.recordings import Recordings
 from host.runtime.speech import Speech
 from host.storage.group import Group
 from host.storage.settings import Settings
@@ -29,7 +31,7 @@ class Stage:
         self, household: Household, clock: Clock, outlets: Sequence[Outlet], seed: int | None, loop: Loop
     ) -> None:
         self.household, self.clock, self.outlets = household, clock, list(outlets)
-        self.speech = Speech()
+        self.speech, self.recordings = Speech(), Recordings()
         self.phones: Phones | None = None
         self._wording = Wording(seed)
         self._loop, self._playback = loop, Playback(loop)
@@ -132,6 +134,8 @@ class Stage:
 
     def _present(self, effect: effects.Effect) -> None:
         match effect:
+            case effects.Say(str(caption), aloud, recording) if recording:
+                self._replay(caption, recording() if aloud else None)
             case effects.Say(line, aloud):
                 self._speak(line if isinstance(line, str) else self.words(line.key, **line.slots), aloud)
             case effects.Whisper(text):
@@ -156,6 +160,14 @@ class Stage:
             case effects.ShowTimer() | effects.ShowPause():
                 self.speech.sand(bool(self.timer and self.timer.sand and self.timer.running))
                 self.redraw()
+
+    def _replay(self, caption: str, recorded: tuple[Sound, str] | None) -> None:
+        if recorded is None:
+            self._loop.feed(requests.VoiceEnded())
+            return
+        for outlet in self.outlets:
+            outlet.said(caption)
+        self._playback.play(lambda: self.speech.replay(*recorded), self.outlets)
 
     def _speak(self, text: str, aloud: bool) -> None:
         if text:

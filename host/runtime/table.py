@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from audio.sound import Sound
 from engine.rules import IllegalMove
 from host.conversation import effects, requests
 from host.conversation.asides import PATIENCE_SECONDS
@@ -23,6 +24,7 @@ from host.runtime.household import Household
 from host.runtime.loop import Loop
 from host.runtime.outlet import Outlet, Phones
 from host.runtime.recorder import Onlookers, Recorder
+from host.runtime.recordings import Recording
 from host.understanding.names import members
 from host.understanding.origin import Origin
 from host.understanding.questions import Act, Correction, Question
@@ -86,6 +88,15 @@ class Table(Recorder):
             await self._converse(Telling(effects.Whisper(self.words(key, **slots)), for_script=True))
         else:
             self.show(key, **slots)
+
+    async def replay(self, caption: Line, recording: Callable[[], Recording | None]) -> None:
+        """A player's own voice. It is asked for each time that it begins, also after an interruption."""
+
+        def recorded() -> tuple[Sound, str] | None:
+            return (found.sound, found.first.text) if (found := recording()) else None
+
+        line = effects.Say(self.words(caption.key, **caption.slots), recording=recorded)
+        await self._converse(Telling(line, for_script=True))
 
     async def cue(self, name: str) -> None:
         await self._converse(Telling(effects.Sound(name), for_script=True))
@@ -215,6 +226,7 @@ class Table(Recorder):
         self.phones = None
 
     async def close(self) -> None:
+        self.recordings.forget()
         self._loop.feed(requests.Abandon(0))
         await self.close_phones()
         self.household.save_family()

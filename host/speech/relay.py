@@ -1,15 +1,19 @@
 """Carries sound from a device to the listener, and what that makes of it to the table."""
 
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from audio import messages
-from audio.sound import Samples
+from audio.sound import Samples, Sound
 from audio.speaker_id.known_voices import KnownVoices
 from host.conversation.inputs import Input, Lost, Restored, Said, Shouted, Talking
 from host.understanding.origin import Source
+
+if TYPE_CHECKING:
+    from audio.recognition.verbatim import RatedWords
 
 EARLY_BLOCKS = 500  # about five seconds
 
@@ -36,6 +40,7 @@ class ListeningRelay:
         self._early: deque[Callable[[AnyListener], None]] = deque(maxlen=EARLY_BLOCKS)
         self._expecting: messages.Expecting | None = None
         self._closed = False
+        self.careful_hearing: Callable[[Samples, messages.Expecting], RatedWords | None] | None = None
         self.settled = threading.Event()  # the listener has come, or never will
 
     def attach(self, listener: AnyListener) -> None:
@@ -75,6 +80,14 @@ class ListeningRelay:
 
     def played(self, samples: Samples, at: float) -> None:
         self._tell(lambda listener: listener.played(samples, at))
+
+    def hear_again(self, sound: Sound, expecting: messages.Expecting) -> "RatedWords | None":
+        """On the caller's thread. A fault costs only the second hearing."""
+        try:
+            return self.careful_hearing(sound.samples, expecting) if self.careful_hearing and self.works else None
+        except Exception:
+            logging.getLogger(__name__).exception("The second hearing failed")
+            return None
 
     def lost(self, reason: str) -> None:
         if self.works:

@@ -3,7 +3,8 @@
 import asyncio
 import re
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -21,6 +22,9 @@ from host.speech.outputs import Output
 from host.speech.relay import ListeningRelay
 from host.storage.settings import Settings
 
+if TYPE_CHECKING:
+    from audio.recognition.verbatim import RatedWords
+
 BREATH_SECONDS = 0.12
 LOOK_AGAIN_SECONDS = 0.02
 VOICE_REST_SECONDS = 20  # a voice can take long to fail, so a broken one is not tried for every line
@@ -32,6 +36,7 @@ class VoicedSpeech(Speech):
     def __init__(self, table: Table, output: Output, reader: Reader | None, relay: ListeningRelay) -> None:
         self._table, self._output, self._reader, self._relay = table, output, reader, relay
         self._sand_runs, self._voice_rest = False, CoolDown(VOICE_REST_SECONDS, clock=table.clock.now)
+        self._rehearing = ThreadPoolExecutor(1, "second hearing")
         self.listens, self.voices = relay.works, relay.voices
         self.listens_while_speaking = output.listens_while_speaking
 
@@ -69,6 +74,23 @@ class VoicedSpeech(Speech):
             for sentence in sentences:
                 sentence.cancel()
 
+    async def replay(self, sound: Sound, words: str) -> None:
+        sound, outlets = self._at_volume(sound.levelled()), self._table.outlets
+        self._relay.host_says(words, self._table.clock.now())
+        _show(outlets, sound)
+        try:
+            await self._output.play(sound)
+        except AudioError as error:
+            self._rest_the_voice(error)
+        except asyncio.CancelledError:
+            _show(outlets, None)
+            raise
+
+    async def hear_again(self, sound: Sound, expecting: Expecting) -> "RatedWords | None":
+        return await asyncio.get_running_loop().run_in_executor(
+            self._rehearing, self._relay.hear_again, sound, expecting
+        )
+
     def _rest_the_voice(self, error: AudioError) -> None:
         if not self._voice_rest.failures:
             self._table.post(Notice(self._table.words("speech.no_voice", reason=error)))
@@ -97,6 +119,7 @@ class VoicedSpeech(Speech):
         self._relay.expect(expecting)
 
     async def close(self) -> None:
+        self._rehearing.shutdown(wait=False, cancel_futures=True)
         for part in (self._output, self._relay, self._reader):
             if part:
                 await asyncio.to_thread(part.close)

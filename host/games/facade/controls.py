@@ -13,7 +13,7 @@ from engine.rules import Event, IllegalMove
 from host.games.facade import drafts, flags, keepsakes
 from host.games.game import Placed
 from host.journal.night import Draft, Person
-from host.keepsake.pages import cleaned, pages
+from host.keepsake.pages import pages_of
 from host.phones.controls import Controls
 from host.phones.messages import Message, Refusal
 from host.understanding.origin import Origin
@@ -75,7 +75,7 @@ class FacadeControls(Controls[State]):
         match = self.match
         if not (match.status == "ended" or self._placed.intersection(match.winners or ())):
             return ()
-        theirs = pages(tuple(match.pages.items()), cleaned(keepsakes.lines(match), self.table.clean), match.day)
+        theirs = pages_of(self.table, match, keepsakes.lines(match))
         return [page for page in theirs if page.name == person.name]
 
     async def act(self, by: Origin, seat: str, message: Message) -> Message | None:

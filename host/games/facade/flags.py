@@ -7,6 +7,7 @@ from engine.facade.state import Compliment, Phase, Round, State, Vote
 from host.commands.flag_level import ease_off, flag_level
 from host.conversation.line import Line
 from host.flagging.kinds import Kind
+from host.games.facade.rehearing import PATIENCE_SECONDS, as_best_heard
 from host.runtime.table import Table
 from host.understanding.questions import Question
 
@@ -35,7 +36,8 @@ async def thorns(table: Table, state: State, compliments: Sequence[Compliment]) 
 
 
 async def next_flag(table: Table, state: State) -> moves.Challenge | None:
-    unjudged = [c for c in state.round.standing if c.text and c.author not in state.round.vetoed]
+    heard = (as_best_heard(table, compliment) for compliment in state.round.standing)
+    unjudged = [c for c in heard if c.text and c.author not in state.round.vetoed]
     kinds = await thorns(table, state, unjudged)
     if table.flagger.take_fault():
         await table.say("speech.no_flagger")
@@ -43,6 +45,14 @@ async def next_flag(table: Table, state: State) -> moves.Challenge | None:
         await table.say("facade.llm_trouble")
     flagged = ((compliment.author, kind.value) for compliment, kind in zip(unjudged, kinds, strict=True) if kind)
     return next((moves.Challenge(*each) for each in flagged), None)
+
+
+async def late_flag(table: Table, state: State) -> moves.Challenge | None:
+    """Before the round is scored: the last compliments may have been heard again only while vetoes were asked for."""
+    if flag_level(table) == "off" or not any(each.recording in table.recordings for each in state.round.standing):
+        return None
+    await table.recordings.reheard(PATIENCE_SECONDS)
+    return await next_flag(table, state)
 
 
 async def reason(table: Table, text: str, kind: str) -> list[Line]:

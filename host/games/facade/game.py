@@ -6,7 +6,17 @@ from typing import get_args
 from engine.facade import game, moves
 from engine.facade.state import PLAYERS, USUAL_ROUNDS, Phase, Setup, State
 from host.conversation.line import Line
-from host.games.facade import answers, flags, keepsakes, made_topics, narrator, reading_back, script
+from host.games.facade import (
+    answers,
+    dictating,
+    flags,
+    keepsakes,
+    made_topics,
+    narrator,
+    own_voices,
+    reading_back,
+    script,
+)
 from host.games.facade.controls import FacadeControls
 from host.games.facade.deeds import deeds
 from host.games.game import Game, Pace, Undoing
@@ -24,7 +34,7 @@ class Facade(Game[State, moves.Move]):
     setup_type = Setup
     move_types = get_args(moves.Move)
     controls = FacadeControls
-    commands = declared_in(answers, made_topics, reading_back)
+    commands = declared_in(answers, dictating, made_topics, own_voices, reading_back)
     recap = staticmethod(answers.recap)
     answers = answers.SHARED
     start = staticmethod(game.start)
@@ -35,6 +45,7 @@ class Facade(Game[State, moves.Move]):
     narrate = staticmethod(narrator.narrate)
     conclude = staticmethod(narrator.conclude)
     deeds = staticmethod(deeds)
+    afterwards = staticmethod(script.afterwards)
     keepsakes = staticmethod(keepsakes.lines)
 
     def seated(self, state: State) -> tuple[str, ...]:

@@ -3,8 +3,14 @@
 from engine.changes import Finish
 from engine.facade.game import apply
 from engine.facade.state import Phase, State
-from host.journal.night import Match
+from host.journal.night import Match, Night
 from host.keepsake.layout import Paid
+
+
+def latest(night: Night) -> Match | None:
+    """The last game that has compliments to keep."""
+    of_facade = (match for match in reversed([*night.matches.values()]) if isinstance(match.state, State))
+    return next(filter(lines, of_facade), None)
 
 
 def lines(match: Match, /, *, scored_only: bool = False) -> list[Paid]:
@@ -14,7 +20,7 @@ def lines(match: Match, /, *, scored_only: bool = False) -> list[Paid]:
         state, _ = apply(state, Finish())
     rounds = {past.round.number: past.round for past in state.history}
     return [
-        Paid(compliment.author, compliment.target, compliment.topic, compliment.text, number)
+        Paid(compliment.author, compliment.target, compliment.topic, compliment.text, number, compliment.recording)
         for number, round in sorted((rounds if scored_only else {state.round.number: state.round} | rounds).items())
         for compliment in round.standing
         if compliment.author not in round.unkept

@@ -8,7 +8,7 @@ from engine.facade.cards import CardKind
 from engine.facade.state import Compliment, State
 from engine.rules import Event
 from host.conversation.line import Line
-from host.games.facade import flags, reading_back
+from host.games.facade import delivering, flags, reading_back
 from host.games.facade.awards import merits
 from host.games.facade.scoring import report_scores, tell_round
 from host.games.facade.story import is_busy, stakes
@@ -105,17 +105,20 @@ async def _reveal(table: Table, state: State, author: str, handed_in: bool) -> N
     if not handed_in:
         await table.cue("got_it")
     await table.say(line)
+    if handed_in and not (delivering.is_read_aloud(table, compliment) or is_performed(state, author)):
+        await delivering.play(table, compliment)
 
 
 def delivery(table: Table, state: State, compliment: Compliment, *, handed_in: bool = False) -> Line:
     whom = "self" if compliment.target == compliment.author else "other"
+    in_words = delivering.is_read_aloud(table, compliment)
     if is_performed(state, compliment.author):
         # Whoever was asked first is not called again, so the line must name them.
         manner = "handed_in_target" if compliment.author in state.round.ask_first else "performed"
     elif handed_in:
-        manner = "handed_in" if compliment.text else "handed_in_target"
+        manner = "handed_in" if in_words else "handed_in_target"
     else:
-        manner = "read_back" if compliment.text and not table.facts.targets_only else "target"
+        manner = "read_back" if in_words and not table.facts.targets_only else "target"
     key = paced(f"facade.deliver.{manner}.{whom}", state)
     before = sum(
         (said.target == said.author) == (whom == "self") for said in _said_before(state, compliment.author) if said

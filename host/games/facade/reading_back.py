@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from engine.facade import moves
 from engine.facade.state import State
 from host.conversation.line import Line
-from host.games.facade import keepsakes
+from host.games.facade import delivering, dictating, keepsakes
 from host.journal.night import Match
 from host.keepsake.layout import Paid, on_the_page
 from host.keepsake.pages import as_one
 from host.runtime.command import command
 from host.runtime.table import Table
 from host.understanding.names import members
-from host.understanding.questions import Act, Question
-
-ANSWER_SECONDS = 20
+from host.understanding.questions import Act
 
 
 @command("my_compliments")
@@ -40,7 +38,7 @@ async def read_out(table: Table, act: Act) -> None:
 async def drop(table: Table, act: Act) -> None:
     if (line := await _meant(table, act)) is None:
         return
-    if not await table.make_sure("keepsake.drop", author=line.author, words=_words(line)):
+    if not await table.make_sure("keepsake.drop", author=line.author, words=delivering.words_of(line)):
         await table.say("table.left_alone")
     elif await table.attempt(table.move(moves.Reword(line.round, line.author, None), _latest(table)), by=act):
         await table.say("keepsake.dropped")
@@ -50,21 +48,17 @@ async def drop(table: Table, act: Act) -> None:
 async def mend(table: Table, act: Act) -> None:
     if (line := await _meant(table, act)) is None:
         return
-    prompt = Line("keepsake.mend", author=line.author, words=_words(line))
-    answer = await table.listen(Question("compliment", phrases="wording"), prompt, seconds=ANSWER_SECONDS)
-    if answer is None or not answer.text:
-        await table.say("table.left_alone")
-    elif not answer.sure:
-        await table.say("keepsake.unsure")
+    prompt = Line("keepsake.mend", author=line.author, words=delivering.words_of(line))
+    answer = await table.listen(dictating.WORDING, prompt, seconds=dictating.ANSWER_SECONDS)
+    if answer and answer.text and (match := _latest(table)):
+        await dictating.reword(table, match, line, answer, by=act)
     else:
-        mended = moves.Reword(line.round, line.author, answer.text, answer.doubtful)
-        if await table.attempt(table.move(mended, _latest(table)), by=act):
-            await table.say("keepsake.mended", text=answer.text)
+        await table.say("table.left_alone")
 
 
 async def offer(table: Table, state: State) -> None:
     """At the end of a game."""
-    if not any(line.text for line in state.played):
+    if not any(line.text or line.recording for line in state.played):
         return
     if any(map(table.has_phone, state.seated)):
         await table.say("keepsake.on_phones")
@@ -75,9 +69,7 @@ async def offer(table: Table, state: State) -> None:
 
 
 def _latest(table: Table) -> Match | None:
-    """The last game that has compliments to keep."""
-    of_facade = (match for match in reversed([*table.night.matches.values()]) if isinstance(match.state, State))
-    return next(filter(keepsakes.lines, of_facade), None)
+    return keepsakes.latest(table.night)
 
 
 def _lines(table: Table) -> list[Paid]:
@@ -92,13 +84,9 @@ def _find(lines: Sequence[Paid], name: tuple[int, str] | None) -> Paid | None:
     return next((line for line in lines if _name(line) == name), None)
 
 
-def _words(line: Paid) -> list[Line]:
-    return [Line("keepsake.words" if line.text else "keepsake.no_words", text=line.text, topic=line.topic)]
-
-
 async def _read(table: Table, lines: Sequence[Paid], line: Paid, key: str, **slots: object) -> None:
     table.note(last_read=_name(line), newest=_name(lines[-1]))
-    await table.say(key, author=line.author, target=line.target, words=_words(line), **slots)
+    await delivering.deliver(table, key, line, **slots)
 
 
 async def repeat_theirs(table: Table, act: Act, state: State) -> None:
@@ -128,7 +116,7 @@ async def _meant(table: Table, act: Act) -> Paid | None:
         line = _find(lines, facts.numbered[act.number - 1]) if 0 < act.number <= len(facts.numbered) else None
     if line is None:
         await table.say("keepsake.no_such_line")
-    elif act.by and not act.spoken and {line.author, line.target}.isdisjoint(match.pages.get(act.by, ())):
+    elif not dictating.may_change(act, match, line):
         await table.say("keepsake.not_yours", players=tuple(dict.fromkeys((line.author, line.target))))
     else:
         return line

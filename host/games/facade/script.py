@@ -7,13 +7,13 @@ from engine.facade import moves
 from engine.facade.state import LONGEST_COMPLIMENT, Compliment, Phase, Setup, State
 from host.conversation.effects import StartOver
 from host.conversation.line import Line
-from host.games.facade import decks, drafts, flags
+from host.games.facade import decks, dictating, drafts, flags, own_voices, rehearing
 from host.games.facade.narrator import delivery, is_performed, paced
 from host.games.facade.scoring import defences
 from host.games.openings import offer_rules
+from host.journal.night import Match
 from host.runtime.table import Table
 from host.understanding.questions import Act, Question
-from prompts.listening import word_list
 
 OBJECTION_SECONDS = 3.5
 OFFER_SECONDS = 10
@@ -40,16 +40,23 @@ async def set_up(table: Table, chance: random.Random) -> Setup:
 
 
 async def next_move(table: Table, state: State) -> moves.Move:
-    """The journal learns of changed decks before anything else happens."""
+    """The journal learns of changed decks, and of words that were heard again, before anything else happens."""
     if (label := decks.wanted_label(table)) != state.setup.decks:
         return moves.NewDecks(label, *decks.shuffled_decks(table, random.Random(state.setup.seed)))
-    return await SCRIPTS[state.phase](table, state)
+    return rehearing.news(table, state) or await SCRIPTS[state.phase](table, state)
+
+
+async def afterwards(table: Table, match: Match) -> None:
+    await table.recordings.reheard(rehearing.PATIENCE_SECONDS)
+    rehearing.catch_up(table)
+    await own_voices.ask_once(table, match)
+    await dictating.offer_once(table, table.night.matches[match.id])
 
 
 async def corrected(table: Table, before: State, move: moves.Move, answer: Act) -> moves.Move | None:
     match move:
         case moves.ReadOut(author) | moves.HandIn(author):
-            return type(move)(author, *_compliment_in(answer, author))
+            return type(move)(author, *_compliment_in(table, answer, author))
         case moves.Challenge() | moves.Resolve() if answer.meaning != "veto_whose":
             return moves.Challenge(answer.player) if answer.player else moves.Resolve()
         case moves.Ballots():
@@ -130,7 +137,7 @@ async def reveal(table: Table, state: State) -> moves.Move:
 
 async def _hear_compliment(
     table: Table, state: State, due: tuple[str, ...], call: str
-) -> tuple[str | None, str, tuple[str, ...]] | None:
+) -> tuple[str | None, str, tuple[str, ...], str] | None:
     """From the first of those who are due. None if they would rather go last."""
     author, players = due[0], state.round.players
     prompt = Line("facade.call_performer" if is_performed(state, author) else paced(call, state), author=author)
@@ -152,15 +159,16 @@ async def _hear_compliment(
             if len(answer.text) > LONGEST_COMPLIMENT:
                 await table.say("facade.too_long_to_keep")
             table.learn_voice(answer, author)
-            return _compliment_in(answer, author)
+            return _compliment_in(table, answer, author)
 
 
-def _compliment_in(answer: Act, author: str) -> tuple[str | None, str, tuple[str, ...]]:
-    """Its target, its words, and the doubtful ones among them."""
+def _compliment_in(table: Table, answer: Act, author: str) -> tuple[str | None, str, tuple[str, ...], str]:
+    """Its target, its words if they are sure, the doubtful ones among them, and its recording."""
     target = {"self": author, "other": answer.player, "untargeted": answer.player}.get(answer.meaning)
-    text = f"{target} {answer.text}" if answer.text.partition(" ")[0] in word_list("verbs") else answer.text
+    text = rehearing.with_subject(answer.text, target)
     is_kept = text and answer.sure and len(text) <= LONGEST_COMPLIMENT
-    return (target, text, answer.doubtful) if is_kept else (target, "", ())
+    recording = rehearing.hold(table, answer, Question("compliment", author)) if target else ""
+    return (target, text, answer.doubtful, recording) if is_kept else (target, "", (), recording)
 
 
 async def veto_window(table: Table, state: State) -> moves.Move:
@@ -180,7 +188,9 @@ async def veto_window(table: Table, state: State) -> moves.Move:
     if answer and state.round.vetoed.get(answer.player or "") is False:
         await table.say("facade.already_kept", author=answer.player)
         raise StartOver
-    return moves.Challenge(answer.player) if answer and answer.player else moves.Resolve()
+    if answer and answer.player:
+        return moves.Challenge(answer.player)
+    return await flags.late_flag(table, state) or moves.Resolve()
 
 
 async def vote(table: Table, state: State) -> moves.Move:

@@ -1,0 +1,1 @@
+"""Telling other languages from English."""

@@ -1,0 +1,1 @@
+"""Fits the line between English and other languages."""
