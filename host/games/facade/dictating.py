@@ -60,8 +60,10 @@ async def reword(table: Table, match: Match, line: Paid, answer: Act, *, by: Act
         await table.say("keepsake.not_yours", players=tuple(dict.fromkeys((line.author, line.target))))
     elif not (text := await _sure_words(table, line, answer)):
         await table.say("keepsake.unsure")
-    elif await table.attempt(table.move(moves.Reword(line.round, line.author, text), match), by=by):
-        await table.say("keepsake.mended", text=text)
+    else:
+        mended = moves.Reword(line.round, line.author, text, answer.doubtful if answer.sure else ())
+        if await table.attempt(table.move(mended, match), by=by):
+            await table.say("keepsake.mended", text=text)
 
 
 async def _sure_words(table: Table, line: Paid, answer: Act) -> str:

@@ -49,8 +49,18 @@ def play_a_night():
     return journal
 
 
-def run(*, yes=False):
-    return forget.run(argparse.Namespace(yes=yes))
+def run(*, yes=False, voices=False):
+    return forget.run(argparse.Namespace(yes=yes, voices=voices))
+
+
+def test_the_voices_can_go_and_the_words_stay(home, capsys):
+    day, paid = date(2026, 1, 2), Paid("Ana", "Ben", "their laugh", "Like bells", 1, "0a1b", b"some sound")
+    [page] = write_keepsakes(pages((("Ben", ("Ben",)),), (paid,), day), day).iterdir()
+    assert "<audio" in page.read_text()
+    assert run(voices=True) == 0
+    assert "<audio" not in page.read_text() and "Like bells" in page.read_text()
+    run(voices=True)
+    assert capsys.readouterr().out == "The voices are removed from 1 of 1 keepsakes.\nNo voices are stored.\n"
 
 
 def test_it_removes_everything_and_says_what_and_where_the_models_stay(home, capsys):

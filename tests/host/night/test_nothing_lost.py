@@ -78,7 +78,7 @@ async def test_a_game_that_was_put_aside_on_a_full_disk_comes_back_whole(monkeyp
             before = table.state
             await table.say("let's play the big contest instead", "yes")
             await table.agree()
-            assert list(keepsakes_folder().iterdir()) == []
+            assert not keepsakes_folder().exists()
         await table.say("back to the other game", "yes")
         assert table.state == before and "you hum well" in on_pages("Ben")
         await table.kill()
