@@ -20,7 +20,9 @@ NOTHING = "I have nothing"
 def sound_of(text):
     """A second of a tone of its own."""
     hertz = 200 + zlib.crc32(text.encode()) % 2000
-    return Sound(0.1 * np.sin(2 * np.pi * hertz * np.arange(LISTENING_RATE, dtype="f") / LISTENING_RATE), LISTENING_RATE)
+    return Sound(
+        0.1 * np.sin(2 * np.pi * hertz * np.arange(LISTENING_RATE, dtype="f") / LISTENING_RATE), LISTENING_RATE
+    )
 
 
 def voices_on(name):

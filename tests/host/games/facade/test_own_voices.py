@@ -165,12 +165,18 @@ async def test_a_yes_puts_the_sound_on_the_pages_and_nowhere_else():
         await table.say("yes", SILENCE)
         assert (voices_on("Ben"), voices_on("Ana"), voices_on("Di")) == (["Ana", "Cy"], ["Ana"], [])
         files = [path for path in Path(os.environ["PARTYHOST_HOME"]).rglob("*") if path.is_file()]
-        assert all(path.stat().st_size < 50_000 and b"data:audio" not in path.read_bytes() for path in files if path.suffix != ".html")  # fmt: skip
+        assert all(
+            path.stat().st_size < 50_000 and b"data:audio" not in path.read_bytes()
+            for path in files
+            if path.suffix != ".html"
+        )
         await table.say("delete our voices", "undo")
         assert b"data:audio" not in stored()
 
 
-@pytest.mark.parametrize("replies", [["not Ana's", SILENCE], ["not mine", "Ana", "go on"], [SILENCE, "leave Ana's voice out"]], ids=str)  # fmt: skip
+@pytest.mark.parametrize(
+    "replies", [["not Ana's", SILENCE], ["not mine", "Ana", "go on"], [SILENCE, "leave Ana's voice out"]], ids=str
+)
 async def test_one_players_refusal_holds(replies):
     async with facade() as table:
         await two_for_ben(table)
