@@ -7,19 +7,13 @@ from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 
+from audio.number_words import below_a_hundred
+
 _PHONEMES = "- AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH"
 PHONEMES = _PHONEMES.split()
 BLANK = 0  # "-": no new phoneme begins
 
 Pronunciation = tuple[str, ...]
-
-_UNITS = "zero one two three four five six seven eight nine"
-_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBERS = (
-    *f"{_UNITS} {_TEENS}".split(),
-    *(f"{ten} {unit}".removesuffix(" zero") for ten in _TENS.split() for unit in _UNITS.split()),
-)
 
 # Tried in order. A word that the dictionary lacks is mostly a name, so its vowels are read as in most languages.
 _RULES = """
@@ -34,7 +28,7 @@ _NEXT_SOUND = re.compile("|".join(f"({letters})" for letters, _ in _SPELLINGS) +
 def words_in(text: str) -> list[str]:
     """In the letters of English, with numbers spelled out. Anything else is left out."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace("’", "'")).encode("ascii", "ignore").decode()
-    spelled = re.sub("[1-9][0-9]?|0", lambda digits: f" {NUMBERS[int(digits[0])]} ", plain)
+    spelled = re.sub("[1-9][0-9]?|0", lambda digits: f" {below_a_hundred()[int(digits[0])]} ", plain)
     return re.findall("[a-z]+(?:'[a-z]+)*", spelled)
 
 

@@ -6,6 +6,8 @@ from itertools import groupby
 
 from anyascii import anyascii
 
+from audio.voices.numerals import with_numerals_in_words
+
 MOST_EMOJI_IN_A_ROW = 3
 
 _EMOJI = "[\u2600-\u2712\u2714-\u2767\u2b50\U0001f300-\U0001faff]"
@@ -53,7 +55,12 @@ def as_meant(text: str) -> str:
     for pattern, words in _TYPED:
         text = pattern.sub(words, text)
     text = _EMOJI_RUN.sub(_named, _FLAG.sub(" flag ", text))
-    return "".join(map(_in_plain_letters, unicodedata.normalize("NFC", text)))
+    text = "".join(map(_in_plain_letters, unicodedata.normalize("NFC", text)))
+    if any(map(str.isdigit, text)):
+        from audio.voices.figures import with_figures_in_words  # slow to import, and the greeting has no figures
+
+        text = with_figures_in_words(text)
+    return with_numerals_in_words(text)
 
 
 def needs_guessing(name: str) -> bool:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import permutations
 
 from audio.messages import Expecting, Phrase
-from audio.phonemes.pronouncing import NUMBERS
+from audio.number_words import below_a_hundred
 from host.understanding.names import sayable
 from host.understanding.questions import Question
 from host.understanding.templates import COMMANDS, NARRATING, bare_commands
@@ -32,7 +32,7 @@ def expecting(understanding: Understanding, question: Question, attending: bool 
         answers=calls if table.addressed else answers + calls,
         addressed_answers=answers if table.addressed else (),
         commands=_phrases(COMMANDS),
-        slots=(("{player}", players + aliases), ("{players}", _lists(players)), ("{number}", NUMBERS)),
+        slots=(("{player}", players + aliases), ("{players}", _lists(players)), ("{number}", below_a_hundred())),
         dictation=table.dictation,
         shout=next((each.text for each in answers if each.meaning == table.shout and not each.prior), ""),
         shouter=(table.shout and question.player) or "",

@@ -19,7 +19,7 @@ from audio.voices.text import plain, sentences
         ("👨‍🎨 🇫🇷", "man flag"),
         ("李明 and Наташа", "LiMing and Natasha"),
         ("An A** and an A*", "An A double star and an A star"),
-        ("Zoë’s café, £5, 9.5 or .5", "Zoë’s café, £5, 9.5 or .5"),
+        ("Zoë’s café, £5, 9.5 or .5", "Zoë’s café, five pounds, 9.5 or .5"),
     ],
 )
 def test_text_is_said_as_it_was_meant(typed, said):
