@@ -17,6 +17,12 @@ export function announce(text) {
   schedule();
 }
 
+/** For what would be no use later, such as that time is running out. */
+export function announceNow(text) {
+  draw(byId("announcer"), h("p", { key: ++count }, text));
+  if (recall("speak") && hasSpoken) speak(text);
+}
+
 export function withdraw(text) {
   waiting = waiting.filter((other) => other !== text);
 }
@@ -39,10 +45,8 @@ function flush() {
   // Moving the focus makes a reader speak, so a focus that was lost with its button waits too.
   if (document.activeElement === document.body) byId("title").focus({ preventScroll: true });
   if (!waiting.length) return;
-  const text = waiting.join(" ");
+  announceNow(waiting.join(" "));
   waiting = [];
-  draw(byId("announcer"), h("p", { key: ++count }, text));
-  if (recall("speak") && hasSpoken) speak(text);
 }
 
 /** An iPhone stays silent until a tap has made it speak, and again after each reload. */

@@ -1,7 +1,8 @@
 // The phone page. Its scenes may also have a `secret` for this player's ears, a `score` for the header,
 // `settings` for the menu, and `choices` in place of those of the host's question.
+// In a scene that is `urgent`, what the player is told does not wait until the host is quiet.
 
-import { announce, follow, mustBeTapped, speak, withdraw } from "./announcer.js";
+import { announce, announceNow, follow, mustBeTapped, speak, withdraw } from "./announcer.js";
 import { caption, captionOf } from "./captions.js";
 import { button, byId, draw, h } from "./dom.js";
 import { recall, remember } from "./memory.js";
@@ -20,7 +21,7 @@ class Phone extends Page {
     if (message.type !== "frame" || !message.seat) return;
     if (message.seat !== recall("name")) remember("name", message.seat);
     for (const line of message.isFirst ? [] : message.lines) {
-      if (line.kind === "told") announce(line.text);
+      if (line.kind === "told") (this.shown.urgent ? announceNow : announce)(line.text);
       else if (recall("captions")) announce(captionOf(line));
     }
     if (message.requests.length > this.#requested) announce(words("seats.request_above"));
