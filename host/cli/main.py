@@ -20,7 +20,7 @@ COMMANDS = {
     "standby": 'wait for "Host, let\'s play", host the night, and wait again',
     "demo": "listen to four synthetic players",
     "doctor": "check the microphone, loudspeaker, voice and models",
-    "print": "write the Top Face! cards for printing",
+    "print": "write the Top Face! cards, the keepsakes or the rules for printing",
     "hear": "say what the host makes of recordings",
     "flag": "say which compliments the host would flag",
     "forget": "remove everything that is stored",

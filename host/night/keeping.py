@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.rules import IllegalMove
+from host.commands.printouts import place_of
 from host.errors import UserError
 from host.games.catalogue import game_of
 from host.journal.changes import Kept
@@ -43,6 +44,7 @@ async def mention(table: Table, match: Match) -> None:
     elif folder := table.night.matches[match.id].folder:
         table.show("facade.keepsakes_at", folder=keepsakes_folder() / folder)
         await table.say("facade.keepsakes")
+        await table.say("paper.pages.mention", place=[place_of(keepsakes_folder() / folder)])
 
 
 async def pay_what_is_owed(table: Table) -> None:

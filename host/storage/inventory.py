@@ -35,6 +35,11 @@ def stored_files() -> dict[str, list[Path]]:
         "sentences in the host's voice": _files(folders.voice_folder()),
         "the cards to print": [path for path in _files(data) if path == folders.cards_path()],
         "how language models did in the audition": [path for path in _files(data) if path == folders.auditions_path()],
+        "keepsakes and rules to print": [
+            path
+            for path in map(folders.printout_path, folders.PRINTOUTS)
+            if path.is_file() and folders.KEEPSAKE_SIGNATURE.encode() in _opening(path)
+        ],
         "the report of a fault": [path for path in _files(data) if path == folders.fault_log_path()],
         "settings": [settings] if _holds_our_settings(settings) else [],
     }
@@ -47,7 +52,8 @@ def remove_empty_folders(emptied: set[Path]) -> None:
     """Those that held our files, and the ones above them that we made."""
     above = [folders.saves_folder(), folders.keepsakes_folder(), folders.packs_folder()]
     own = [folder for folder in (folders.data_folder(), folders.settings_path().parent) if folder.name == folders.APP]
-    for folder in (*emptied - {folders.data_folder(), folders.settings_path().parent}, *above, *own):
+    shared = {folders.data_folder(), folders.settings_path().parent, folders.documents_folder()}
+    for folder in (*(folder for folder in emptied if folder not in shared), *above, *own):
         with suppress(OSError):
             folder.rmdir()
 

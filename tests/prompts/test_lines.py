@@ -22,14 +22,12 @@ def test_every_line_that_the_source_names_exists():
 def test_no_two_files_define_the_same_key(folder):
     def keys(table, prefix=""):
         for name, value in table.items():
-            nested = folder == "lines" and isinstance(value, dict)
-            yield from keys(value, f"{prefix}{name}.") if nested else [prefix + name]
+            yield from keys(value, f"{prefix}{name}.") if isinstance(value, dict) else [prefix + name]
 
     files = (ROOT / "prompts" / folder).glob("*.toml")
     counts = Counter(key for file in files for key in keys(tomllib.loads(file.read_text("utf-8"))))
-    assert [
-        key for key, count in counts.items() if count > 1 and key not in ("game", "games", "words")
-    ] == []  # which each game adds to
+    added_to = (".choices", ".also")  # by each game, and by each subject's file
+    assert [key for key, count in counts.items() if count > 1 and not key.endswith(added_to)] == []
 
 
 def test_every_wording_can_be_filled_in():

@@ -20,7 +20,7 @@ def test_every_trait_has_a_drawing_and_every_card_is_well_formed():
 
 
 async def test_both_packs_fill_six_sheets_of_either_paper(tmp_path):
-    assert print_command.run(Namespace(out=tmp_path / "cards.html")) == 0
+    assert print_command.run(Namespace(what="cards", date=None, out=tmp_path / "cards.html")) == 0
     async with chromium() as pages:
         page = await pages.open("about:blank", {"viewport": {"width": 900, "height": 900}})
         await page.set_content((tmp_path / "cards.html").read_text(encoding="utf-8"))
@@ -35,4 +35,4 @@ async def test_both_packs_fill_six_sheets_of_either_paper(tmp_path):
 )
 def test_a_bad_file_name_is_explained(tmp_path, name, cause):
     with pytest.raises(UserError, match=cause):
-        print_command.run(Namespace(out=tmp_path / name))
+        print_command.run(Namespace(what="cards", date=None, out=tmp_path / name))

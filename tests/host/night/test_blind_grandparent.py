@@ -91,4 +91,4 @@ async def test_a_blind_grandparent_sets_up_and_plays_facade_and_the_big_contest(
     assert len(table.all("winner")) == 2 and table.last("scores")["scores"]["Walter"] > 1
     assert "good soup" in next(keepsakes_folder().rglob("Walter.html")).read_text("utf-8")
     said = " ".join(event["text"] for event in table.all("say"))
-    assert not re.search("partyhost|everybody write|everybody see|Clues to", said)
+    assert not re.search("partyhost (print|play|resume)|everybody write|everybody see|Clues to", said)

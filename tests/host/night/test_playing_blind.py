@@ -59,7 +59,7 @@ async def test_the_host_opens_the_page_to_print(monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda link: opened.append(link) or True)
     async with Evening("contest") as table:
         reply = await table.say("no", "yes", "yes", "no", "no")
-        assert "ready to print" in reply and "partyhost" not in reply
+        assert "ready to print" in reply and "partyhost print" not in reply
     assert opened == [cards_path().as_uri()] and "Purple pack" in cards_path().read_text("utf-8")
     assert stored_files()["the cards to print"] == [cards_path()]
 
