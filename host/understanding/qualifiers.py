@@ -24,7 +24,9 @@ def qualified(reader: Reader, text: str) -> Odds:
     if (lead_in := re.search(any_of("telling"), text)) and reader.is_addressed(text) and not reader.exact(text):
         odds = reader.odds(text := addressed(reader, text[: lead_in.start()] + text[lead_in.end() :].lstrip(", ")))
     best, _ = likeliest(odds)
-    is_plain = isinstance(best, Act) and (not is_command(best) or (not best.text and reader.exact(text)))
+    is_plain = isinstance(best, Act) and (
+        not is_command(best) or best.queries or (not best.text and reader.exact(text))
+    )
     if not is_plain and (reader.typed or reader.is_addressed(text) or is_command(best)):
         odds = _negated(reader, text, best) or _put_off(reader, text, best, odds) or odds
     return summed((p, _by_whom(reader, text, _by_how_much(text, meant))) for meant, p in odds.items())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from host.understanding.origin import Origin
+from host.understanding.query import Query
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Act(Origin):
     more: tuple["Act", ...] = ()  # further finds or claims, which are part of this answer
     later: Later | None = None
     plain_form: str = field(default="", compare=False)
+    queries: tuple[Query, ...] = field(default=(), compare=False)  # of a question about the evening
     named: tuple[str, ...] = field(default=(), compare=False)  # those of a pair who were named
     sure: bool = field(default=True, compare=False)
     doubtful: tuple[str, ...] = field(default=(), compare=False)  # words that may have been misheard

@@ -1,19 +1,25 @@
 """What one clause may mean, by the templates and the model together."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from host.understanding.intents import Model
 from host.understanding.interpreting import Interpreter, Meant, Odds, effect_of, likeliest
 from host.understanding.matching import Matcher, slot_sets, with_slots
 from host.understanding.names import FEWEST_IN_A_LIST, are_only_names, sayable, split_names
+from host.understanding.query_reading import Reading, read_queries
 from host.understanding.questions import Act, Correction, Question, Unclear
+from host.understanding.recalling import RECALL, RECALLING, as_command
 from host.understanding.slots import TEXT_IS_A_NAME
 from host.understanding.templates import COMMANDS, ONLY_BY_TEMPLATE, Templates
 from host.understanding.tokens import tokens_of
 from host.understanding.words import any_of, plain_words
 from prompts.listening import meanings_by_intent, phrases, word_list
+
+# The model takes a question about the past for one of these, about the present.
+NEAR_RECALLING = (*RECALLING, "score", "card", "topic", "turn")
 
 
 @dataclass(frozen=True)
@@ -23,21 +29,15 @@ class Reader:
     question: Question
     typed: bool
     speaker: str | None = None  # a seat
+    _clauses: dict[str, "Clause"] = field(default_factory=dict, init=False, compare=False)
 
     def exact(self, text: str) -> Meant:
-        """What needs no model. "I got it" is as exact as "Ana got it", if Ana says it."""
-        found = self._exact(self.templates.matcher(text, typed=self.typed))
-        if found or not self.speaker or self.speaker not in (self.question.among or (self.speaker,)):
-            return found
-        name = sayable(self.speaker)
-        named = re.sub(any_of("my"), lambda _: f"{name}'s", re.sub(any_of("me"), lambda _: name, text))
-        found = self._exact(self.templates.matcher(named, typed=self.typed)) if named != text else None
-        is_theirs = isinstance(found, Act) and self.speaker in (found.player, *found.players) and not found.text
-        return found if is_theirs else None
+        """What needs no model."""
+        return self._clause(text).exact
 
     def odds(self, text: str) -> Odds:
-        exact = self.exact(text)
-        return {exact: 1.0} if exact else self._odds(self.templates.matcher(text, typed=self.typed))
+        clause = self._clause(text)
+        return {clause.exact: 1.0} if clause.exact else dict(clause.odds)
 
     def sure(self, text: str) -> Meant:
         """What the words mean, if that is likely enough to act on."""
@@ -45,23 +45,158 @@ class Reader:
         return best if probability == 1 or probability >= self.model().calibration.act else None
 
     def interpreter(self, text: str) -> Interpreter:
-        names, wake, matcher = self.templates.names, self.templates.wake, self.templates.matcher(text, typed=self.typed)
-        tokens, begins_with_call = (
-            tokens_of(matcher.text, names, wake),
-            self.templates.after_wake_name(matcher.words) > 0,
-        )
-        return Interpreter(
-            self.model, matcher.text, tokens, names, self.question, self.typed, begins_with_call, self.speaker
-        )
+        return self._clause(text).interpreter
 
     def is_addressed(self, text: str) -> bool:
         interpreter = self.interpreter(text)
         return any(token.is_wake_name for token in interpreter.tokens) and interpreter.called
 
+    def _clause(self, text: str) -> "Clause":
+        """The steps that divide and qualify a breath come back to the same words many times."""
+        if text not in self._clauses:
+            self._clauses[text] = Clause(self, self.templates.matcher(text, typed=self.typed))
+        return self._clauses[text]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A reading by rule. It stands, unless the model is sure of a meaning that overrules it."""
+
+    meant: Meant
+    is_overruled_by: Callable[[Meant], bool] | None = None  # None: the model need not be asked
+    probability: float = 1.0
+
+
+@dataclass(frozen=True)
+class Clause:
+    reader: Reader
+    matcher: Matcher
+
+    @cached_property
+    def exact(self) -> Meant:
+        found = self._exact(self.matcher) or self._exact_with_own_name()
+        is_open = found is None or (isinstance(found, Act) and found.meaning == RECALL)
+        return self._recall if is_open and self._asked and self._asked.is_exact else found
+
+    @cached_property
+    def odds(self) -> Odds:
+        """Those of the first claim that stands, or else the model's."""
+        if len(self.matcher.words) == self.reader.templates.after_wake_name(self.matcher.words):
+            return {}
+        for claim in self._claims():
+            if not (claim.is_overruled_by and (sure := self._models_choice) and claim.is_overruled_by(sure)):
+                return {claim.meant: claim.probability}
+        return self._models_odds
+
+    @cached_property
+    def interpreter(self) -> Interpreter:
+        reader, text, names = self.reader, self.matcher.text, self.reader.templates.names
+        tokens = tokens_of(text, names, reader.templates.wake)
+        is_called = reader.templates.after_wake_name(self.matcher.words) > 0
+        return Interpreter(reader.model, text, tokens, names, reader.question, reader.typed, is_called, reader.speaker)
+
+    def _claims(self) -> Iterator[Claim]:
+        """In their order of precedence."""
+        templates, question, matcher, answer = self.reader.templates, self.reader.question, self.matcher, self._answer
+        learnt = {meaning for each in meanings_by_intent(question.kind).values() for _, meaning in each}
+        if answer and (answer.meaning in ONLY_BY_TEMPLATE if answer.is_command else answer.meaning not in learnt):
+            yield Claim(self._loose)
+        stranger = None if answer else templates.stranger(matcher, question)
+        if stranger and not learnt:
+            yield Claim(stranger)
+        if hinted := None if answer else templates.hinted(matcher, question):
+            bars = self.reader.model().calibration
+            probability = 1.0 if hinted.meaning in question.calls else (bars.ask + bars.act) / 2
+            yield Claim(hinted, lambda meant: _knows_better(meant, hinted), probability)
+        if self._asked and self._asked.is_plausible and not (answer and is_aimed(matcher)):
+            yield Claim(self._recall, lambda meant: isinstance(meant, Act) and meant.meaning not in NEAR_RECALLING)
+        if (bare := _bare_names(matcher, question)) and self._may_be_names:
+            yield Claim(bare)
+        if stranger and not stranger.name.islower() and is_aimed(matcher):
+            best, _ = likeliest(self._models_odds)
+            yield from () if isinstance(best, Act | Correction) else (Claim(stranger),)
+        yield from self._claims_of_free_words(answer) if answer else ()
+
+    def _claims_of_free_words(self, answer: Act) -> Iterator[Claim]:
+        loose, odds, aimed = self._loose, self._models_odds, is_aimed(self.matcher)
+        best, probability = likeliest(odds)
+        if answer.meaning == "words":  # the host has just asked for any words
+            yield Claim(loose, lambda meant: effect_of(meant) != effect_of(loose))
+            return
+        if answer.meaning == "own_topic":
+            yield Claim(loose, lambda meant: isinstance(meant, Act))
+        if effect_of(best) == effect_of(loose) and probability >= 0.5:
+            # In "To Ben, it's your turn" the model takes "it's" for a frame, as in "for Ben, and it's, ...".
+            is_cut = isinstance(best, Act) and re.fullmatch(r"\w+['’]s ", answer.text.removesuffix(best.text))
+            yield Claim(loose if is_cut and aimed else best)
+        is_signed = answer.text and not self.matcher.text.rstrip().endswith(answer.text)  # "..., that's for Ben"
+        if is_signed and best is None and any(effect_of(each) == effect_of(loose) for each in odds if odds[each] > 0.2):
+            yield Claim(loose)
+        if answer.text and answer.meaning in ("other", "self") and aimed:
+            yield Claim(loose, lambda meant: _is_second_thought(meant, answer))
+
+    @cached_property
+    def _models_odds(self) -> Odds:
+        """With the words that it cannot place: a compliment in French, say, or the parts of a question."""
+        answer, wordless = self._answer, self._answer and replace(self._answer, text="")
+
+        def filled(meant: Meant) -> Meant:
+            if self._asked and isinstance(meant, Act) and meant.meaning in RECALLING:
+                return self._recall
+            return self._loose if answer and answer.text and meant == wordless else meant
+
+        odds: Odds = {}
+        for meant, p in self.interpreter.odds().items():
+            odds[filled(meant)] = odds.get(filled(meant), 0.0) + p
+        return odds
+
+    @cached_property
+    def _models_choice(self) -> Meant:
+        best, probability = likeliest(self._models_odds)
+        return best if probability >= self.reader.model().calibration.act else None
+
+    @cached_property
+    def _loose(self) -> Act | Unclear | None:
+        """By a template, free words and all."""
+        return self.reader.templates.read(self.matcher, self.reader.question)
+
+    @property
+    def _answer(self) -> Act | None:
+        return self._loose.readings[0] if isinstance(self._loose, Unclear) else self._loose
+
+    @cached_property
+    def _asked(self) -> Reading | None:
+        """As a question to the host about the evening."""
+        templates, typed = self.reader.templates, self.reader.typed
+        reading = read_queries(self.matcher.text, templates.everybody, templates.wake, typed=typed)
+        return reading if reading and (typed or reading.is_called) else None
+
+    @property
+    def _recall(self) -> Act | None:
+        return self._asked and as_command(self._asked.queries, self._asked.words, self.reader.speaker)
+
+    @property
+    def _may_be_names(self) -> bool:
+        bars, matcher = self.reader.model().calibration, self.matcher
+        intents = self.interpreter.probabilities(self.reader.question.kind, bars)
+        is_nothing_else = matcher.typed and matcher.text.istitle() and likeliest(self._models_odds)[0] is None
+        return is_nothing_else or intents["names"] + intents["player"] >= bars.ask
+
+    def _exact_with_own_name(self) -> Meant:
+        """As exact as "Ana got it" is "I got it", if Ana says it."""
+        reader, text = self.reader, self.matcher.text
+        if not reader.speaker or reader.speaker not in (reader.question.among or (reader.speaker,)):
+            return None
+        name = sayable(reader.speaker)
+        named = re.sub(any_of("my"), lambda _: f"{name}'s", re.sub(any_of("me"), lambda _: name, text))
+        found = self._exact(reader.templates.matcher(named, typed=reader.typed)) if named != text else None
+        is_theirs = isinstance(found, Act) and reader.speaker in (found.player, *found.players) and not found.text
+        return found if is_theirs else None
+
     def _exact(self, matcher: Matcher) -> Meant:
         """An exact phrase. A template with free words in it fits much table talk too, so it needs more."""
-        question = self.question
-        found = self.templates.read(replace(matcher, strict=True), question)
+        question = self.reader.question
+        found = self.reader.templates.read(replace(matcher, strict=True), question)
         if found is None:
             return None
         answer = found.readings[0] if isinstance(found, Unclear) else found
@@ -81,60 +216,14 @@ class Reader:
             return with_slots(question.kind, answer, players=names) if is_plain else None
         return found
 
-    def _odds(self, matcher: Matcher) -> Odds:
-        """The model's, unless a template with free words has the better claim."""
-        if len(matcher.words) == self.templates.after_wake_name(matcher.words):
-            return {}
-        question = self.question
-        loose = self.templates.read(matcher, question)
-        answer = loose.readings[0] if isinstance(loose, Unclear) else loose
-        learnt = {meaning for each in meanings_by_intent(question.kind).values() for _, meaning in each}
-        if answer and (answer.meaning in ONLY_BY_TEMPLATE if answer.is_command else answer.meaning not in learnt):
-            return {loose: 1.0}
-        stranger = None if loose else self.templates.stranger(matcher, question)
-        if stranger and not learnt:
-            return {stranger: 1.0}
-        interpreter = self.interpreter(matcher.text)
-        odds, bars = interpreter.odds(), self.model().calibration
-        best = max(odds, key=odds.__getitem__, default=None)
-        # The model takes a request for topics for a single topic, or for a question about one.
-        knows_better = isinstance(best, Act) and odds[best] >= bars.act and "topic" not in best.meaning
-        hinted = None if loose else self.templates.hinted(matcher, question)
-        if hinted and (not knows_better or _is_another_pack(best, hinted)):
-            return {hinted: 1.0 if hinted.meaning in question.calls else (bars.ask + bars.act) / 2}
-        if bare := _bare_names(matcher, question):
-            intents = interpreter.probabilities(question.kind, bars)
-            if intents["names"] + intents["player"] >= bars.ask or (
-                matcher.typed and best is None and matcher.text.istitle()
-            ):
-                return {bare: 1.0}
-        if answer is None:
-            is_named = stranger and not stranger.name.islower() and is_aimed(matcher)
-            return {stranger: 1.0} if is_named and not isinstance(best, Act | Correction) else odds
-        clear, agrees = odds.get(best, 0.0) >= bars.act, effect_of(best) == effect_of(loose)
-        if answer.meaning == "words":
-            return odds if clear and best and not agrees else {loose: 1.0}  # the host has just asked for any words
-        if answer.meaning == "own_topic" and not (clear and isinstance(best, Act)):
-            return {loose: 1.0}
-        if agrees and odds[best] >= 0.5:
-            # In "To Ben, it's your turn" the model takes "it's" for a frame, as in "for Ben, and it's, ...".
-            is_cut = isinstance(best, Act) and re.fullmatch(r"\w+['’]s ", answer.text.removesuffix(best.text))
-            return {loose if is_cut and is_aimed(matcher) else best: 1.0}
-        is_signed = answer.text and not matcher.text.rstrip().endswith(answer.text)  # "..., that's for Ben"
-        if is_signed and best is None and any(effect_of(each) == effect_of(loose) for each in odds if odds[each] > 0.2):
-            return {loose: 1.0}
-        if (wordless := replace(answer, text="")) in odds and answer.text:
-            odds[loose] = odds.pop(wordless)  # words that the model cannot place, in French say, are still a compliment
-        if answer.text and answer.meaning in ("other", "self") and is_aimed(matcher):
-            return odds if clear and _is_second_thought(best, answer) else {loose: 1.0}
-        return odds
 
-
-def _is_another_pack(meant: Meant, hinted: Act) -> bool:
-    """The model takes any subject for the nearest pack, as camping for the holidays."""
-    if not (isinstance(meant, Act) and meant.meaning.startswith("pack_")):
+def _knows_better(meant: Meant, hinted: Act) -> bool:
+    """The model takes a request for topics for one topic, and any subject for the nearest pack."""
+    if not isinstance(meant, Act) or "topic" in meant.meaning:
         return False
-    return set(plain_words(hinted.text)).isdisjoint(plain_words(" ".join(phrases(COMMANDS).answers[meant.meaning])))
+    if not meant.meaning.startswith("pack_"):
+        return True
+    return not set(plain_words(hinted.text)).isdisjoint(plain_words(" ".join(phrases(COMMANDS).answers[meant.meaning])))
 
 
 def _slots(question: Question, answer: Act) -> frozenset[str]:

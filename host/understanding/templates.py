@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from host.understanding.matching import Matcher, with_slots
 from host.understanding.names import NameBook, sayable
@@ -22,6 +23,11 @@ class Templates:
     names: NameBook
     aliases: Mapping[str, str]
     wake: NameBook
+    absent: tuple[str, ...] = ()  # people who can be asked about, though they have no seat
+
+    @cached_property
+    def everybody(self) -> NameBook:
+        return NameBook((*self.names.players, *self.absent), self.aliases) if self.absent else self.names
 
     def read(self, matcher: Matcher, question: Question) -> Act | Unclear | None:
         readings = self._readings(matcher, question)

@@ -22,9 +22,10 @@ class Understanding:
         aliases: Mapping[str, str] = {},
         wake_name: str = "Host",
         model: Callable[[], Model] = shipped_model,
+        absent: Sequence[str] = (),
     ) -> None:
         self.wake_name = wake_name
-        self._templates = Templates(NameBook(players, aliases), dict(aliases), NameBook([wake_name], {}))
+        self._templates = Templates(NameBook(players, aliases), dict(aliases), NameBook([wake_name], {}), (*absent,))
         self._model = model  # loaded by the first sentence that needs it
 
     @property
@@ -82,7 +83,8 @@ class Understanding:
         return found if isinstance(found, Act) and found.text else None
 
     def knowing(self, nickname: str, player: str) -> "Understanding":
-        return Understanding(self.players, {**self._templates.aliases, nickname: player}, self.wake_name, self._model)
+        aliases = {**self.aliases, nickname: player}
+        return Understanding(self.players, aliases, self.wake_name, self._model, self._templates.absent)
 
     def is_addressed(self, text: str) -> bool:
         """The host's name begins the sentence, or is said to the host later in it."""

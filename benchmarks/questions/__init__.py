@@ -1,0 +1,1 @@
+"""How well questions about the evening are read."""

@@ -1,0 +1,46 @@
+"""A question about the evening, taken apart: what is asked, of which deed, by whom, to whom, and when."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+ME = "{me}"  # in place of a name: whoever asks
+
+
+class Asks(StrEnum):
+    WHO = auto()
+    WHAT = auto()
+    COUNT = auto()
+    MOST = auto()
+    LEAST = auto()
+    WHETHER = auto()
+    WHEN = auto()
+
+
+class Span(StrEnum):
+    """A time that has no number."""
+
+    THIS = auto()
+    JUST_NOW = auto()
+    TONIGHT = auto()
+    EARLIER = auto()  # the evening before this one
+    EVER = auto()
+
+
+@dataclass(frozen=True)
+class Query:
+    asks: Asks
+    deeds: tuple[str, ...]  # the same words may mean one deed in this game, and another in that
+    by: tuple[str, ...] = ()
+    to: tuple[str, ...] = ()
+    of_whom: bool = False  # it asks for the one to whom it was done
+    negated: bool = False
+    round: int | Span | None = None  # -1 is the last that is over
+    game: int | Span | None = None  # likewise
+    game_name: str = ""  # a key, or a family
+    so_far: bool = False  # the whole game, and not only the latest time
+    number: int | None = None  # a card, or a place: -1 is the last
+    words: tuple[str, ...] = ()  # that may be in what was said
+
+    @property
+    def is_personal(self) -> bool:
+        return ME in (*self.by, *self.to)

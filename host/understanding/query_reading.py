@@ -1,0 +1,219 @@
+"""Reads a question about the evening from its parts, so that no whole wording has to be foreseen."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import dropwhile, pairwise
+
+from host.understanding.names import NameBook
+from host.understanding.query import ME, Asks, Query, Span
+from host.understanding.query_roles import PERSON, Clause
+from host.understanding.query_times import Times, times_in
+from host.understanding.terms import CALL, GAME_NAME, NO_TERM, NUMBER, ORDINAL, PLAYER, STRANGER, Term, terms_of
+from host.understanding.words import fold
+from prompts import document
+
+MOST_CHARACTERS = 240
+MOST_STRAY_WORDS = 2
+QUESTION_WORDS = ("who", "what", "count", "when")
+# With one of these it is about our games, and not about the football.
+OUR_OWN = (PLAYER, GAME_NAME, "compliment", "praise", "defend", "veto", "topic", "quoting")
+THINGS = ("compliment", "topic", "score", "record", "card", "face", "favourite", "win")  # after "tell me"
+HEADINGS, MOST_IN_A_HEADING = ("record our", "score final", "card left"), 3  # need no verb: "cards left?"
+PRELUDE = (
+    "lead_in",
+    "and",
+    "within",
+    "to",
+    "by",
+    "from",
+    "round",
+    "game",
+    "last",
+    "this",
+    "tonight",
+    "just",
+    NUMBER,
+    ORDINAL,
+)
+
+
+@dataclass(frozen=True)
+class Cue:
+    cue: str
+    deeds: str
+    timed: bool = False
+    present: bool = False
+    receives: bool = False
+    negated: bool = False
+    asks: str = ""
+    place: int | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    queries: tuple[Query, ...]
+    words: str  # without the host's name
+    is_exact: bool  # a question in its form, with no word that is not known
+    is_plausible: bool  # nearly so, and about something of ours
+    is_called: bool  # it has the host's name
+
+
+def read_queries(text: str, names: NameBook, wake: NameBook, *, typed: bool) -> Reading | None:
+    """None unless all of it may ask about what has happened."""
+    terms = terms_of(text, names, wake, typed=typed) if len(text) <= MOST_CHARACTERS else []
+    said = [term for term in terms if CALL not in term]
+    parts = list(_questions(_with_introduction(said)))
+    queries = tuple(filter(None, map(_query, parts)))
+    if not queries or len(queries) < len(parts):
+        return None
+    strays, is_a_question = sum(not term.classes or STRANGER in term for term in said), all(map(_is_a_question, parts))
+    is_our_own = any(term.any(*OUR_OWN) for term in said) or isinstance(times_in(said).round, int)
+    return Reading(
+        queries,
+        re.sub(r" (?=['’]s)", "", " ".join(term.written for term in said)),
+        is_exact=is_a_question and not strays,
+        is_plausible=is_a_question and is_our_own and strays <= MOST_STRAY_WORDS,
+        is_called=len(said) < len(terms),
+    )
+
+
+def deed_list(name: str) -> list[str]:
+    return str(document("queries")[name]).split()
+
+
+def _with_introduction(terms: list[Term]) -> list[Term]:
+    """After "it's Ben", or "Ben here", "me" is Ben."""
+    for at, (one, other) in enumerate(pairwise(terms[:4])):
+        name = other if "introducing" in one else one if other.written.lower() == "here" else None
+        if name and PLAYER in name and not any(term.any(*QUESTION_WORDS) for term in terms[:at]):
+            return [
+                replace(t, names=name.names, classes=t.classes | {PLAYER}) if "me" in t else t for t in terms[at + 2 :]
+            ]
+    return terms
+
+
+def _questions(terms: list[Term]) -> Iterator[list[Term]]:
+    """As in "who won, and who came last?"."""
+    start = 0
+    for at in range(2, len(terms) - 1):
+        if "and" in terms[at - 1] and terms[at].any(*QUESTION_WORDS) and _is_a_question(terms[start:at]):
+            yield terms[start : at - 1]
+            start = at
+    if terms:
+        yield terms[start:]
+
+
+def _query(terms: list[Term]) -> Query | None:
+    times = times_in(terms)
+    terms = times.rest
+    found = _classes(terms, times)
+    cue = next((cue for cue in _cues() if found.issuperset(cue.cue.split())), None)
+    if not (cue and _is_about_the_past(cue, found, times)):
+        return None
+    asks, deeds, spent = _asks(terms), cue.deeds.split(), cue.cue.split()
+    if "last_time" in found and deeds[0] in deed_list("of_games"):
+        times.game = times.game or -1
+    elif "last_time" in found:
+        times.round = times.round or Span.JUST_NOW
+    verb = max((at for at, term in enumerate(terms) if spent[0] in term), default=0)
+    roles = Clause(terms, verb, cue.receives, deeds[0] in deed_list("taking")).roles()
+    query = Query(
+        Asks(cue.asks) if cue.asks and asks in (Asks.WHO, Asks.WHAT) else asks,
+        tuple(deeds),
+        roles.by,
+        roles.by or (ME,) if "self" in spent and deeds[0] != "defend" else roles.to,
+        roles.of_whom and asks is not Asks.WHAT and "who" in found,
+        negated=cue.negated != bool(found.intersection(("not", "nobody")).difference(spent)),
+        round=times.round,
+        game=times.game,
+        game_name=times.game_name,
+        so_far="so_far" in found or (asks is Asks.WHAT and "topics" in found),
+        words=tuple(fold(term.written) for term in terms if not term.classes),
+    )
+    return _with_its_sides(_with_its_number(query, cue, terms))
+
+
+def _classes(terms: list[Term], times: Times) -> set[str]:
+    found = {name for term in terms for name in term.classes}
+    if found.intersection((*PERSON, "who")):
+        found.add("person")
+    if any(term.any(ORDINAL, "last") and "final" not in term for term in terms):
+        found.add("rank")
+    if any(term.any("most", "least") for term in terms) and "round" not in found and times.game is Span.THIS:
+        found.discard("game")  # "who has lost the most this game?" is no question about who lost the game
+    return found
+
+
+def _is_a_question(terms: list[Term]) -> bool:
+    """Unlike "what Ben said was rude", or "it was Ben who got it"."""
+    first, second, *_ = *(rest := _from_its_opening(terms)), NO_TERM, NO_TERM
+    found = {name for term in rest for name in term.classes}
+    if "request" in first:
+        return not found.isdisjoint((*QUESTION_WORDS, "whether", *THINGS))
+    if first.any(*QUESTION_WORDS):
+        return not second.any(*PERSON)
+    if _is_yes_or_no(first):
+        return len(rest) > 2 and "to" not in second
+    is_a_heading = len(rest) <= MOST_IN_A_HEADING and any(found >= set(heading.split()) for heading in HEADINGS)
+    return is_a_heading or (len(rest) > 2 and rest[0].any(*PERSON) and "who" in rest[-1])  # "Ben went for who?"
+
+
+def _from_its_opening(terms: list[Term]) -> list[Term]:
+    """As in "so, in round two, to whom ..."."""
+    return list(dropwhile(lambda term: term.any(*PRELUDE) and not term.any(*QUESTION_WORDS, "request"), terms))
+
+
+def _is_yes_or_no(opening: Term) -> bool:
+    return "asking" in opening and not re.search("['’]re", opening.written)  # "we're" is spelt like "were"
+
+
+def _asks(terms: list[Term]) -> Asks:
+    if extreme := next((asks for asks in (Asks.MOST, Asks.LEAST) for term in terms if asks in term), None):
+        return extreme
+    if any(map(_is_yes_or_no, _from_its_opening(terms)[:1])) or any("whether" in term for term in terms):
+        return Asks.WHETHER
+    return next((Asks(name) for term in terms for name in QUESTION_WORDS if name in term), Asks.WHAT)
+
+
+def _is_about_the_past(cue: Cue, found: set[str], times: Times) -> bool:
+    """And not about the rules, the future, the host, or how things stand."""
+    is_timed = bool({times.round, times.game} - {None, Span.THIS} or times.game_name or "last_time" in found)
+    is_supposing = "supposing" in found or ("whether" in found and "request" not in found)
+    if not cue.deeds or is_supposing or ("host" in found and cue.deeds != "flag") or (cue.timed and not is_timed):
+        return False
+    is_a_habit = "who" in found and not found.isdisjoint(("most", "least")) and not found >= {"win", "petals"}
+    if "present" in found and "request" not in found:
+        return cue.present or is_a_habit
+    return cue.present or is_a_habit or bool(times.round or is_timed) or not found.isdisjoint(("past", PLAYER, "me"))
+
+
+def _with_its_number(query: Query, cue: Cue, terms: list[Term]) -> Query:
+    """A place, a card, or which of tonight's games."""
+    rank = next((term.number or -1 for term in terms if term.any(ORDINAL, "last") and "final" not in term), None)
+    if query.deeds[0] in ("place", "score"):
+        return replace(query, number=rank or cue.place)
+    if query.deeds[0] == "play":
+        return replace(query, game=rank or query.game)
+    numerals = (term.number for before, term in pairwise(terms) if NUMBER in term or (term.number and "card" in before))
+    return replace(query, number=next(numerals, None))
+
+
+def _with_its_sides(query: Query) -> Query:
+    """A deed with one side is about whoever is named, wherever the name stands."""
+    two_sided = tuple(deed for deed in query.deeds if deed in deed_list("two_sided"))
+    if query.deeds[0] not in deed_list("worded"):
+        query = replace(query, words=())
+    if query.to or query.of_whom:
+        return (
+            replace(query, deeds=two_sided)
+            if two_sided
+            else replace(query, by=query.by or query.to, to=(), of_whom=False)
+        )
+    return query
+
+
+@cache
+def _cues() -> list[Cue]:
+    return [Cue(**each) for each in document("queries")["cues"]]
