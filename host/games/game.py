@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.rules import Event
 from host.conversation.line import Line
+from host.games.chronicle import Chronicle, Happening
 from host.journal.night import Match
 from host.journal.rules import Move, Rules, State
 from host.keepsake.layout import Paid
@@ -97,6 +98,16 @@ class Game(Rules[State, Move]):
     def suits(self, table: Table) -> bool:
         """Whether to suggest it, given what the table has."""
         return True
+
+    def chronicle(self, state: State, /) -> Chronicle:
+        """For questions about the evening. The night adds who won, the final scores, and who left."""
+        return Chronicle()
+
+    async def retell(self, table: Table, match: Match, happenings: Sequence[Happening], /) -> None:
+        """Those of its chronicle that have a player's own words."""
+
+    async def read_page(self, table: Table, match: Match, people: tuple[str, ...], /) -> None:
+        """What is on their keepsake, if it has `keepsakes`."""
 
     def keepsakes(self, match: Match, /, *, scored_only: bool = False) -> list[Paid]:
         """The compliments that are to be kept."""

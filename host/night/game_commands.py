@@ -7,7 +7,7 @@ from host.runtime.table import Table
 from host.understanding.questions import Act
 
 
-@command("score", "turn", "rules", "why", "card", "what_said", during=ANY_GAME)
+@command("score", "turn", "rules", "why", "card", during=ANY_GAME)
 async def ask_the_game(table: Table, act: Act) -> None:
     if not await answer_in_game(table, act):
         await table.say("table.not_in_this_game")

@@ -38,6 +38,7 @@ from host.night.belonging import recognise_again
 from host.night.choosing import ask_which_game, name_of, played
 from host.night.introductions import SEAT_CHANGES, change_seats, gather, welcome_guests
 from host.night.players import any_game
+from host.night.recall import command as recall
 from host.runtime.command import Command, declared_in
 from host.runtime.save import Save
 from host.runtime.table import Table
@@ -47,7 +48,7 @@ from host.understanding.questions import Question
 def all_commands() -> list[Command]:
     in_any_game = declared_in(audience, basics, flag_level, nicknames, preferences)
     about_the_night = declared_in(by_ear, corrections, game_commands, length, seat_changes, switching, undo)
-    about_the_night += declared_in(hellos, saying_names)
+    about_the_night += declared_in(hellos, recall, saying_names)
     return list(
         dict.fromkeys((*in_any_game, *about_the_night, *(one for game in GAMES.values() for one in game.commands)))
     )

@@ -15,6 +15,7 @@ from host.journal.changes import Adjusted, Change, Marked, Moved, Nicknamed, Not
 from host.journal.journal import Entry, News
 from host.journal.night import Match, Night, Person, Seat
 from host.journal.rules import Rules
+from host.runtime.group_memory import regulars
 from host.runtime.save import Save
 from host.runtime.stage import Stage
 from host.storage.settings import Settings
@@ -62,6 +63,11 @@ class Recorder(Stage):
     def state(self) -> Any:
         """Of the game on the table."""
         return self.night.match and self.night.match.state
+
+    @property
+    def acquaintances(self) -> list[str]:
+        """Everybody who has been here tonight, or has played with this group."""
+        return sorted({*(person.name for person in self.night.people), *regulars(self.group)})
 
     def person(self, name: str) -> Person:
         return self.night.person(name) or self._met.setdefault(name, Person(f"person-{secrets.token_hex(4)}", name))
@@ -125,7 +131,7 @@ class Recorder(Stage):
         aliases = {
             alias: seat for alias, name in nicknames for seat in seats if set(members(name)) & set(members(seat))
         }
-        self.understanding = Understanding(seats, aliases, self.settings.host_name)
+        self.understanding = Understanding(seats, aliases, self.settings.host_name, absent=self.acquaintances)
         self._listen(effects.ListenFor(self.conversation.question, self.conversation.attending))
 
     def _listen(self, wanted: effects.ListenFor) -> None:

@@ -40,6 +40,7 @@ class Query:
     so_far: bool = False  # the whole game, and not only the latest time
     number: int | None = None  # a card, or a place: -1 is the last
     words: tuple[str, ...] = ()  # that may be in what was said
+    is_quoting: bool = False  # they are meant to be
 
     @property
     def is_personal(self) -> bool:

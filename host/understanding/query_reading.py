@@ -21,22 +21,8 @@ QUESTION_WORDS = ("who", "what", "count", "when")
 OUR_OWN = (PLAYER, GAME_NAME, "compliment", "praise", "defend", "veto", "topic", "quoting")
 THINGS = ("compliment", "topic", "score", "record", "card", "face", "favourite", "win")  # after "tell me"
 HEADINGS, MOST_IN_A_HEADING = ("record our", "score final", "card left"), 3  # need no verb: "cards left?"
-PRELUDE = (
-    "lead_in",
-    "and",
-    "within",
-    "to",
-    "by",
-    "from",
-    "round",
-    "game",
-    "last",
-    "this",
-    "tonight",
-    "just",
-    NUMBER,
-    ORDINAL,
-)
+TIMES = ("round", "game", "last", "this", "tonight", "just", NUMBER, ORDINAL)
+PRELUDE = ("lead_in", "and", "within", "to", "by", "from", *TIMES)
 
 
 @dataclass(frozen=True)
@@ -130,7 +116,8 @@ def _query(terms: list[Term]) -> Query | None:
         game=times.game,
         game_name=times.game_name,
         so_far="so_far" in found or (asks is Asks.WHAT and "topics" in found),
-        words=tuple(fold(term.written) for term in terms if not term.classes),
+        words=tuple(fold(term.written) for term in terms if not term.classes or (STRANGER in term and "quoting" in found)),
+        is_quoting="quoting" in found or ("say" in spent and asks is not Asks.WHAT),
     )
     return _with_its_sides(_with_its_number(query, cue, terms))
 

@@ -143,6 +143,8 @@ class Clause:
         def filled(meant: Meant) -> Meant:
             if self._asked and isinstance(meant, Act) and meant.meaning in RECALLING:
                 return self._recall
+            if isinstance(meant, Act) and meant.meaning == RECALL:
+                return replace(meant, plain_form=self.matcher.text)
             return self._loose if answer and answer.text and meant == wordless else meant
 
         odds: Odds = {}
@@ -167,9 +169,11 @@ class Clause:
     @cached_property
     def _asked(self) -> Reading | None:
         """As a question to the host about the evening."""
-        templates, typed = self.reader.templates, self.reader.typed
-        reading = read_queries(self.matcher.text, templates.everybody, templates.wake, typed=typed)
-        return reading if reading and (typed or reading.is_called) else None
+        templates, typed, words = self.reader.templates, self.reader.typed, self.matcher.words
+        start = templates.after_wake_name(words)
+        text = self.matcher.text[words[start - 1].end if start else 0 :]
+        reading = read_queries(text, templates.everybody, templates.wake, typed=typed)
+        return reading if reading and (typed or start or reading.is_called) else None
 
     @property
     def _recall(self) -> Act | None:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from host.understanding.matching import Matcher, with_slots
-from host.understanding.names import NameBook, sayable
+from host.understanding.names import NameBook, members, sayable
 from host.understanding.numbers import length_of_time
 from host.understanding.questions import Act, Question, Stranger, Unclear
 from host.understanding.words import Word, plain_words, split_words
@@ -27,7 +28,9 @@ class Templates:
 
     @cached_property
     def everybody(self) -> NameBook:
-        return NameBook((*self.names.players, *self.absent), self.aliases) if self.absent else self.names
+        """With each of a pair by their own name too, since they may have played apart."""
+        seats = self.names.players
+        return NameBook(tuple(dict.fromkeys((*seats, *chain(*map(members, seats)), *self.absent))), self.aliases)
 
     def read(self, matcher: Matcher, question: Question) -> Act | Unclear | None:
         readings = self._readings(matcher, question)

@@ -5,7 +5,6 @@ from engine.facade.state import Phase, State
 from host.conversation.line import Line
 from host.games.facade import flags
 from host.games.facade.narrator import ask_to_write, say_cards
-from host.games.facade.reading_back import repeat_theirs
 from host.games.facade.scoring import ranking
 from host.runtime.command import Who, command
 from host.runtime.table import Table
@@ -141,6 +140,5 @@ SHARED = {
     "why": _explain,
     "card": _say_card,
     "another_card": _another_card,
-    "what_said": repeat_theirs,
     "blind": _go_on_by_ear,
 }

@@ -17,6 +17,7 @@ from host.games.facade import (
     reading_back,
     script,
 )
+from host.games.facade.chronicle import chronicle
 from host.games.facade.controls import FacadeControls
 from host.games.facade.deeds import deeds
 from host.games.game import Game, Pace, Undoing
@@ -46,6 +47,9 @@ class Facade(Game[State, moves.Move]):
     conclude = staticmethod(narrator.conclude)
     deeds = staticmethod(deeds)
     afterwards = staticmethod(script.afterwards)
+    chronicle = staticmethod(chronicle)
+    retell = staticmethod(reading_back.retell)
+    read_page = staticmethod(reading_back.read_page)
     keepsakes = staticmethod(keepsakes.lines)
 
     def seated(self, state: State) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.facade import moves
 from engine.facade.state import State
 from host.conversation.line import Line
+from host.games.chronicle import Happening
 from host.games.facade import delivering, dictating, keepsakes
 from host.journal.night import Match
 from host.keepsake.layout import Paid, on_the_page
@@ -15,23 +16,28 @@ from host.understanding.names import members
 from host.understanding.questions import Act
 
 
-@command("my_compliments")
-async def read_out(table: Table, act: Act) -> None:
-    if (match := _latest(table)) is None:
-        await table.say("keepsake.none_yet")
-        return
-    people = await table.people_meant(act, "keepsake.whose")
-    seat = (seats := match.pages.get(people[0].name, ("",)))[-1]
+async def read_page(table: Table, match: Match, people: tuple[str, ...], /) -> None:
+    seat = (seats := match.pages.get(people[0], ("",)))[-1]
     theirs = on_the_page(seat, as_one(seats, keepsakes.lines(match)))
-    table.note(numbered=tuple(map(_name, theirs)))
+    can_be_mended = _is_latest(table, match)
+    table.note(numbered=tuple(map(_name, theirs)) * can_be_mended)
     kind = "empty" if not theirs else "received" if theirs[0].target == seat else "given"
-    await table.say(f"keepsake.opening.{kind}", player=tuple(person.name for person in people), count=len(theirs))
-    for number, name in enumerate(map(_name, theirs), start=1):
-        if line := _find(lines := _lines(table), name):  # one can be mended while the others are being read
-            whom = "self" if line.author == line.target else kind
-            await _read(table, lines, line, f"keepsake.line.{whom}", number=number)
-    if theirs:
+    await table.say(f"keepsake.opening.{kind}", player=people, count=len(theirs))
+    for number, line in enumerate(theirs, start=1):
+        whom = "self" if line.author == line.target else kind
+        await _read(table, match, _name(line), f"keepsake.line.{whom}", number=number)
+    if theirs and can_be_mended:
         await table.teach("keepsake.how_to_mend", number=len(theirs))
+
+
+async def retell(table: Table, match: Match, happenings: Sequence[Happening], /) -> None:
+    """Each round is named, but for the one in play."""
+    told = match.state.round.number if match.winners is None and len({h.round for h in happenings}) == 1 else None
+    for each in happenings:
+        name, whom = (each.round, each.by or ""), "self" if each.by == each.to else "other"
+        when, told = "now" if each.round == told else "earlier", each.round
+        if not await _read(table, match, name, f"by_ear.said.{when}.{whom}", number=each.round):
+            await table.say("by_ear.said.gone")
 
 
 @command("drop_compliment")
@@ -84,24 +90,18 @@ def _find(lines: Sequence[Paid], name: tuple[int, str] | None) -> Paid | None:
     return next((line for line in lines if _name(line) == name), None)
 
 
-async def _read(table: Table, lines: Sequence[Paid], line: Paid, key: str, **slots: object) -> None:
-    table.note(last_read=_name(line), newest=_name(lines[-1]))
-    await delivering.deliver(table, key, line, **slots)
+def _is_latest(table: Table, match: Match) -> bool:
+    return (latest := _latest(table)) is not None and latest.id == match.id
 
 
-async def repeat_theirs(table: Table, act: Act, state: State) -> None:
-    """Never one that is still secret, or was vetoed or dropped."""
-    author, rounds = act.player or "", (*(past.round for past in state.history), state.round)
-    round = next((round for round in reversed(rounds) if author in round.revealed), None)
-    lines = _lines(table)
-    if round is None:
-        await table.say("by_ear.said.not_yet", author=author)
-    elif line := _find(lines, (round.number, author)):
-        when = "now" if round.number == state.round.number else "earlier"
-        whom = "self" if line.target == author else "other"
-        await _read(table, lines, line, f"by_ear.said.{when}.{whom}", number=round.number)
-    else:
-        await table.say(f"by_ear.said.{'gone' if round.compliments[author] else 'nothing'}", author=author)
+async def _read(table: Table, match: Match, name: tuple[int, str], key: str, **slots: object) -> bool:
+    """As it is now, since one can be mended while others are being read. False if it has been dropped."""
+    lines = keepsakes.lines(table.night.matches.get(match.id, match))
+    if line := _find(lines, name):
+        if _is_latest(table, match):
+            table.note(last_read=name, newest=_name(lines[-1]))
+        await delivering.deliver(table, key, line, **slots)
+    return line is not None
 
 
 async def _meant(table: Table, act: Act) -> Paid | None:

@@ -34,11 +34,6 @@ async def _pass(table: Table, act: Act, state: State) -> None:
     await table.attempt(table.move(moves.Pass(player or "")), by=act)
 
 
-async def _say_picks(table: Table, act: Act, state: State) -> None:
-    cards = tuple(claim.card for claim in state.claims if claim.player == act.player)
-    await table.say(f"by_ear.said.{'cards' if cards else 'no_cards'}", player=act.player, cards=cards)
-
-
 async def _switch_clues(table: Table, act: Act, state: State) -> None:
     """The next cue card does it. With the box, that has to wait for the next game."""
     people, wanted = table.night.people_at([act.player or ""]), act.meaning == "clues_for"
@@ -123,7 +118,6 @@ SHARED = {
     "why": _explain,
     "card": _say_card,
     "another_card": _pass,
-    "what_said": _say_picks,
     "clues_for": _switch_clues,
     "clues_off": _switch_clues,
     "blind": _go_on_by_ear,

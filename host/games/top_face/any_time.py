@@ -29,14 +29,14 @@ async def describe(table: Table, act: Act) -> None:
         await table.say("top_face.describe.which", count=len(faces))
     else:
         gone = state and not state.boxed and number not in state.grid
-        await table.say(f"top_face.describe.{'gone' if gone else 'card'}", card=number, looks=_looks(faces[number - 1]))
+        await table.say(f"top_face.describe.{'gone' if gone else 'card'}", card=number, looks=looks(faces[number - 1]))
 
 
 def _in_play(table: Table) -> State | None:
     return table.state if isinstance(table.state, State) else None
 
 
-def _looks(face: Face) -> str:
+def looks(face: Face) -> str:
     """A feature at rest goes without saying."""
     traits = load_traits()
     shown = (face.clues[feature] for feature, value in face.features.items() if traits[feature][value].make)

@@ -12,6 +12,7 @@ from engine.top_face.view import view
 from host.conversation.line import Line
 from host.games.game import Game, Pace, Undoing
 from host.games.top_face import answers, any_time, narrator, replies, script, setting_up
+from host.games.top_face.chronicle import chronicle
 from host.games.top_face.controls import TopFaceControls
 from host.games.top_face.deeds import deeds
 from host.runtime.command import declared_in
@@ -38,6 +39,7 @@ class TopFace(Game[State, moves.Move]):
     next_move = staticmethod(script.next_move)
     corrected = staticmethod(replies.corrected)
     narrate = staticmethod(narrator.narrate)
+    chronicle = staticmethod(chronicle)
     deeds = staticmethod(deeds)
     conclude = staticmethod(narrator.conclude)
 

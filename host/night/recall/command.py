@@ -1,0 +1,110 @@
+"""The one command for questions about the evening."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import groupby
+
+from host.conversation.line import Line
+from host.games.catalogue import game_of
+from host.night.recall.accounts import Account, accounts
+from host.night.recall.answers import Answer
+from host.night.recall.finding import TALLIES, Findings, find, is_for_a_page
+from host.night.recall.times import Calendar
+from host.runtime.command import command
+from host.runtime.table import Table
+from host.understanding.names import members
+from host.understanding.query import ME, Asks, Query, Span
+from host.understanding.query_reading import deed_list
+from host.understanding.questions import Act
+from host.understanding.recalling import MY_COMPLIMENTS, RECALLING, queries_in
+
+
+@command(*RECALLING)
+async def recall(table: Table, act: Act) -> None:
+    if not (queries := queries_in(act)):
+        await table.say("recall.not_understood")
+    asker: tuple[str, ...] = ()
+    for query in queries:
+        if query.is_personal and not asker and table.night.people:
+            prompt = "keepsake.whose" if act.meaning == MY_COMPLIMENTS else "recall.who_asks"
+            # In a question that names one of a pair, that name is not the asker's.
+            about = replace(act, named=()) if act.queries else act
+            asker = tuple(person.name for person in await table.people_meant(about, prompt))
+        by, to = (_with_asker(names, asker) for names in (query.by, query.to))
+        if strangers := [name for name in (*by, *to) if not set(members(name)) <= set(table.acquaintances)]:
+            await table.say("recall.stranger", name=strangers[0])
+        else:
+            await answer(table, replace(query, by=by, to=to), act.seat)
+
+
+async def answer(table: Table, query: Query, seat: str | None = None) -> None:
+    """Aloud, unless it is asked on a phone whose seat may have a secret that bears on it."""
+    night, records = table.night, table.group.records
+    known = accounts(night, records)
+    for each in _in_plain_terms(query):
+        found = find(each, known)
+        if seat and each.by and seat in found.veiled and table.has_phone(seat):
+            own = accounts(night, records, seat)
+            for line in Answer(find(each, own), Calendar(own, date.today())).lines():
+                table.tell(seat, line.key, **line.slots)
+            await table.say("recall.on_your_phone", player=seat)
+        else:
+            await _tell(table, found, Calendar(known, date.today()))
+            if not found.accounts:
+                return
+
+
+async def _tell(table: Table, found: Findings, calendar: Calendar) -> None:
+    query = found.query
+    if _is_too_soon(found, calendar.accounts):
+        await table.say("recall.not_over")
+        if not found.accounts:
+            return
+    has_words = query.asks is Asks.WHAT and found.deed in deed_list("worded")
+    if has_words and is_for_a_page(query) and any(_has_words(account) for account in found.accounts):
+        for account in filter(_has_words, found.accounts):
+            await _introduce(table, account, found, calendar)
+            assert account.match
+            await game_of(account.match).read_page(table, account.match, members(query.to[0]))
+    elif has_words and found.done:
+        for _, hits in groupby(found.done, lambda hit: id(hit.account)):
+            (account, *_), happenings = zip(*hits, strict=True)
+            await _introduce(table, account, found, calendar)
+            await game_of(account.match).retell(table, account.match, happenings)
+    else:
+        for line in Answer(found, calendar).lines():
+            await table.say(line)
+
+
+def _has_words(account: Account) -> bool:
+    return bool(account.match and game_of(account.match).keepsakes(account.match))
+
+
+async def _introduce(table: Table, account: Account, found: Findings, calendar: Calendar) -> None:
+    if len(found.accounts) > 1 or not calendar.is_the_latest(account):
+        await table.say("recall.heading", when=[calendar.of_game(account)])
+
+
+def _is_too_soon(found: Findings, known: Sequence[Account]) -> bool:
+    """For the result of the game on the table."""
+    query, latest = found.query, known[-1] if known else None
+    is_open = bool(latest and latest.match and latest.match.status == "in_play" and query.game_name in ("", latest.game))
+    is_of_one = query.game in (None, Span.THIS) and not (query.so_far or query.negated) and len(found.accounts) < 2
+    return is_open and is_of_one and found.deed in ("win", "place") and query.asks not in TALLIES
+
+
+def _in_plain_terms(query: Query) -> Iterator[Query]:
+    """Who was ahead is who came first, and a record is the best scores and the most wins."""
+    if query.deeds[0] in ("score", "place") and query.number is None:
+        place = None if query.by else {Asks.MOST: 1, Asks.LEAST: -1}.get(query.asks)
+        yield replace(query, asks=Asks.WHAT, number=place)
+    else:
+        yield query
+    if query.deeds[0] == "record" and not query.round:
+        asks = Asks.COUNT if query.by else Asks.MOST
+        yield replace(query, asks=asks, deeds=("win",), game=query.game or Span.EVER)
+
+
+def _with_asker(names: Sequence[str], asker: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each for name in names for each in (asker if name == ME else (name,))))
