@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from engine import changes
-from engine.facade import decks, events, moves, seats
+from engine.facade import decks, events, moves, picking, seats
 from engine.facade.cards import Deck
 from engine.facade.resolution import resolve
 from engine.facade.rewording import rehear, reword
@@ -63,6 +63,10 @@ def apply(state: State, move: moves.Move) -> Outcome:
             return _challenge(_during(state, Phase.REVEAL, Phase.VETO_WINDOW), move)
         case moves.Ballots():
             return _cast(_during(state, Phase.VOTE), move)
+        case moves.CallForPicks():
+            return picking.call_for_picks(state), ()
+        case moves.Pick():
+            return picking.pick(state, move), ()
         case moves.Resolve():
             scored = resolve(_during(state, Phase.VETO_WINDOW))
             return _after_round(scored), (*scored.last_scoring, events.RoundScored())

@@ -67,6 +67,17 @@ class Ballots:
 
 
 @dataclass(frozen=True)
+class CallForPicks:
+    """The vetoes are over, and the table picks its favourite before the round is scored."""
+
+
+@dataclass(frozen=True)
+class Pick:
+    voters: tuple[str, ...]
+    author: str | None  # None: they have no favourite
+
+
+@dataclass(frozen=True)
 class Resolve:
     pass
 
@@ -116,4 +127,4 @@ class Rehear:
 
 
 Play = Deal | HandIn | PensDown | ReadOut | TurnOver | Defer | Challenge | Ballots | Resolve | Applaud
-Move = Play | SwapCard | NewTopic | NewDecks | Reword | Rehear | Change
+Move = Play | CallForPicks | Pick | SwapCard | NewTopic | NewDecks | Reword | Rehear | Change

@@ -74,6 +74,7 @@ class Round:
     closed_votes: tuple[Vote, ...] = ()
     is_tiebreak: bool = False
     unkept: tuple[str, ...] = ()  # authors whose compliments count, but are left off the keepsakes
+    picks: Mapping[str, str | None] | None = None  # the author whom each voter liked best. None: nobody was asked.
 
     @property
     def standing(self) -> tuple[Compliment, ...]:

@@ -15,6 +15,7 @@ from prompts.wording import all_lines
 PAUSED = Question("ready", phrases="paused")
 CHECK = Question("confirm")
 RECAP = Act("recap", is_command=True)
+PUT_OFF = "put_off"  # the command that keeps another for later
 UNTARGETED = "untargeted"
 PATIENCE_SECONDS = 20
 FOLLOW_UP_SECONDS = 10

@@ -110,7 +110,9 @@ def act_on(step: Step, acts: tuple[Understood, ...], item: Attempt | None) -> No
     asking = step.state.top if isinstance(step.state.top, Asking) else None
     following_up = asking is not None and isinstance(asking.about, FollowUp)
     is_taken = asking is not None and isinstance(found, Act) and found.meaning in asking.takes
-    if isinstance(found, Act) and found.later:
+    if isinstance(found, Act) and found.later and found.is_command:
+        asides.command(step, Act(asides.PUT_OFF, is_command=True, more=(found,)))
+    elif isinstance(found, Act) and found.later:
         asides.remark(step, Line("table.not_later"))
     elif isinstance(found, Correction) and following_up:
         finish(step, found.answer)

@@ -8,6 +8,7 @@ from host.conversation.inputs import Attempt, Said, Shouted
 from host.conversation.speakers import by_speaker
 from host.conversation.state import Asking, FollowUp, Script
 from host.conversation.step import Step
+from host.understanding.interpreting import AFTER_A_GAME
 from host.understanding.origin import Source
 from host.understanding.people import named_in_pairs
 from host.understanding.questions import Act, Answered, Correction, Guess, Question, Understood, Unsupported, Withdrawn
@@ -116,6 +117,8 @@ def _correctable(step: Step) -> Answered | None:
             return Answered(question, meant)
     if step.state.script is Script.UNBOUND or step.state.in_aside or not (last := step.state.last):
         return None
+    if step.state.question.wait == AFTER_A_GAME:  # however long the host has taken over the result
+        return last
     racing = last.question == step.state.question and phrases(last.question.kind).standing
     return last if step.now - last.answer.at < (FRESH_SECONDS_IN_A_RACE if racing else FRESH_SECONDS) else None
 

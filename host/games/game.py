@@ -99,6 +99,9 @@ class Game(Rules[State, Move]):
         """Whether to suggest it, given what the table has."""
         return True
 
+    async def encore(self, table: Table, matches: Sequence[Match], /) -> None:
+        """At the end of the night, with all its games of this kind."""
+
     def chronicle(self, state: State, /) -> Chronicle:
         """For questions about the evening. The night adds who won, the final scores, and who left."""
         return Chronicle()

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from host.flagging.kinds import Level
 from host.journal.rules import Rules
 from host.understanding.names import PAIR_SIGN
+from host.understanding.origin import Source
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,26 @@ class Belonging:
 
 
 @dataclass(frozen=True)
+class Postponed:
+    """A command, with its slots, that is wanted later."""
+
+    meaning: str
+    form: str
+    source: Source
+    player: str | None = None
+    players: tuple[str, ...] = ()
+    number: int | None = None
+    text: str = ""
+    named: tuple[str, ...] = ()
+    by: str | None = None
+    seat: str | None = None
+    at: float | None = None  # on the table's clock,
+    seconds: int = 0  # and how far off that was
+    match: str = ""  # or else once this game
+    turns: int = 0  # has had so many turns
+
+
+@dataclass(frozen=True)
 class Facts:
     """What the table has said about itself. None: it has not been asked yet."""
 
@@ -68,6 +89,7 @@ class Facts:
     own_settings: tuple[str, ...] = ()  # changed by voice since the audience was chosen, so they prevail
     extra_seconds: int = 0  # that "more time" has added to the timers
     room: RoomKeys | None = None
+    postponed: tuple[Postponed, ...] = ()
     earlier_games: tuple[str, ...] = ()  # that came before this journal
     earlier_wins: Mapping[str, int] = field(default_factory=dict)
 
@@ -88,6 +110,7 @@ class Facts:
     offered_topics: tuple[str, ...] = ()
     no_cards: bool = False
     no_singing: bool = False
+    favourites: bool | None = None  # whether there is a pick of the round. None: it has not been offered.
     targets_only: bool | None = None
     strict_anyway: bool = False  # strict flags were asked for after the little ones were mentioned
     eased_to: Level | None = None

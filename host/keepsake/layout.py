@@ -27,6 +27,7 @@ class Paid:
     round: int = 0
     recording: str = field(default="", repr=False)  # the key of its sound. The digest of a save holds this repr.
     sound: bytes = field(default=b"", repr=False)  # as MP3
+    is_favourite: bool = field(default=False, repr=False)  # the pick of its round
 
 
 def on_the_page(seat: str, compliments: Sequence[Paid]) -> list[Paid]:
@@ -70,7 +71,9 @@ def _card(paid: Paid, who: str, if_unheard: str) -> str:
     else:
         words = f'<p class="unheard">{escape(_words(if_unheard))}</p>'
     topic = paid.topic[:1].upper() + paid.topic[1:]
-    return f'<li><p class="topic">{escape(topic)}</p>{words}{_player(paid)}<p class="who">{escape(who)}</p></li>\n'
+    star = f'<p class="favourite"><span aria-hidden="true">★</span> {escape(_words("favourite"))}</p>'
+    heading = f'<p class="topic">{escape(topic)}</p>{star * paid.is_favourite}'
+    return f'<li>{heading}{words}{_player(paid)}<p class="who">{escape(who)}</p></li>\n'
 
 
 def _player(paid: Paid) -> str:

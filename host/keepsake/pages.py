@@ -46,7 +46,7 @@ def as_one(seats: Sequence[str], compliments: Sequence[Paid]) -> list[Paid]:
 
 
 def digest(people: Mapping[str, Sequence[str]], compliments: Sequence[Paid]) -> str:
-    recordings = "".join(paid.recording for paid in compliments)
+    recordings = "".join(paid.recording + f"*{at}" * paid.is_favourite for at, paid in enumerate(compliments))
     return sha256((ascii((sorted(people.items()), list(compliments))) + recordings).encode()).hexdigest()[:16]
 
 

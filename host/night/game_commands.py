@@ -2,12 +2,26 @@
 
 from host.conversation.asides import RECAP
 from host.games.catalogue import game_of
+from host.night.recall import command as recall
 from host.runtime.command import ANY_GAME, Who, command
+from host.runtime.records import finished
 from host.runtime.table import Table
+from host.understanding.query import Asks, Query
 from host.understanding.questions import Act
 
 
-@command("score", "turn", "rules", "why", "card", during=ANY_GAME)
+@command("score")
+async def say_score(table: Table, act: Act) -> None:
+    """Between games, that of the last one."""
+    if table.night.match:
+        await ask_the_game.serve(table, act)
+    elif finished(table.night):
+        await recall.answer(table, Query(Asks.WHAT, ("place",)))
+    else:
+        await table.say("table.no_game.other")
+
+
+@command("turn", "rules", "why", "card", during=ANY_GAME)
 async def ask_the_game(table: Table, act: Act) -> None:
     if not await answer_in_game(table, act):
         await table.say("table.not_in_this_game")

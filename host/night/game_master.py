@@ -28,6 +28,7 @@ from host.night import (
     hellos,
     keeping,
     length,
+    putting_off,
     saves,
     saying_names,
     seat_changes,
@@ -48,7 +49,7 @@ from host.understanding.questions import Question
 def all_commands() -> list[Command]:
     in_any_game = declared_in(audience, basics, flag_level, nicknames, preferences)
     about_the_night = declared_in(by_ear, corrections, game_commands, length, seat_changes, switching, undo)
-    about_the_night += declared_in(hellos, recall, saying_names)
+    about_the_night += declared_in(hellos, putting_off, recall, saying_names)
     return list(
         dict.fromkeys((*in_any_game, *about_the_night, *(one for game in GAMES.values() for one in game.commands)))
     )
@@ -109,6 +110,8 @@ class GameMaster:
                 await keeping.keep_up(table)
             await table.household.stored()
             with table.cue_card():
+                if not table.news:
+                    await putting_off.do_what_is_due(table)
                 await self._follow_cue_card(table.night.match)
 
     async def _follow_cue_card(self, match: Match | None) -> None:
@@ -266,6 +269,8 @@ class GameMaster:
             household.store("game", household.save.write)
         await household.stored()
         household.save.file.release()
+        for game in GAMES.values() if table.night.under_way is None else ():
+            await game.encore(table, [match for match in table.night.matches.values() if match.game.key == game.key])
         if won:
             await keeping.mention(table, won)
         if table.night.unfinished:

@@ -74,6 +74,7 @@ class Group:
     pack: str | None = None
     no_cards: bool = False
     no_singing: bool = False
+    favourites: bool | None = None
     banned: tuple[str, ...] = ()
     blind: tuple[str, ...] = ()
     speaks_first: tuple[str, ...] = ()

@@ -10,7 +10,7 @@ from host.understanding.intents import CHATTER, UNMET, WITHDRAWN, Calibration, M
 from host.understanding.matching import with_slots
 from host.understanding.names import NameBook
 from host.understanding.questions import Act, Answered, Correction, Question, Stranger, Unclear, Unsupported, Withdrawn
-from host.understanding.slots import Filled, Sentence
+from host.understanding.slots import ONLY_WORTH_ASKING, Filled, Sentence
 from host.understanding.templates import COMMANDS, NARRATING, bare_commands
 from host.understanding.tokens import Token
 from host.understanding.words import any_of
@@ -19,6 +19,7 @@ from prompts.listening import meanings_by_intent, phrases, word_list
 NEGLIGIBLE = 0.01
 CHATTER_AFTER_A_YES = 0.8  # the share of it that is an answer after all; too little to act on by itself
 ONLY_PATIENCE = ("wait", "later")  # these replace no answer
+AFTER_A_GAME = "again"
 ONLY_A_NAME = ("player", "for_player")
 
 Meant = Act | Correction | Unclear | Stranger | Unsupported | Withdrawn | None
@@ -108,11 +109,19 @@ class Interpreter:
                 yield p, None
             elif is_open and not is_cheer and (filled := self._answer(table, intent)):
                 yield p * filled[0], filled[1]
+            elif self._objects_to_the_result:
+                yield p * ONLY_WORTH_ASKING, with_slots(COMMANDS, Act("undo", is_command=True))
             elif intent != "dont_know" and (filled := self._opening_yes_or_no()):
                 yield p * (CHATTER_AFTER_A_YES if intent == CHATTER else 1.0), filled[1]
             else:
                 sureness, meant = self._command(intent) or (1.0, None)
                 yield p * sureness, meant
+
+    @property
+    def _objects_to_the_result(self) -> bool:
+        """At "Another game?", "no wait, Ana got it" must not end the night, even if it is too late to correct."""
+        is_no = self.question.wait == AFTER_A_GAME and self.tokens[0].text in word_list("noes")
+        return is_no and self.parse.corrects > 0.5
 
     def _opening_yes_or_no(self) -> Filled | None:
         """At a yes-or-no question, whatever follows: "Yes, we printed them"."""

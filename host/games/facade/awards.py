@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.facade.events import Aimed, Reason
+from engine.facade.picking import favourites
 from engine.facade.state import State
 from host.games.facade.story import A_HABIT, targets, was_last
 from host.games.finale import Merit
@@ -21,7 +22,9 @@ def merits(state: State, player: str) -> Iterator[Merit]:
     caught = sum(len(aim.admirers) for aim in aims if aim.target == player and aim.reason is Reason.BLOCKED)
     partners = Counter(targets(past)[player] for past in rounds if targets(past).get(targets(past)[player]) == player)
     del partners[player]
+    picked = sum(each.author == player for past in state.history for each in favourites(past))
 
+    yield merit("award.favourite", 30, picked)  # the table's own choice goes before the host's
     yield merit("award.admired", 7, len(admirers), least=2)
     yield merit("award.generous", 6, len(praised), least=3)
     yield merit("award.trapper", 8, caught, least=2)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.facade.events import Aimed, CardDrawn, PetalsLost, PetalsWon, Reason
+from engine.facade.picking import favourites
 from engine.facade.resolution import ADMIRER_WINS
 from engine.facade.state import Compliment, PastRound, Phase, Round, State
 from host.conversation.line import Line
 from host.games.chronicle import BEGAN, ENDED, Chronicle, Happening, ranked
 
 CHOICES = ("compliment", "defend", "nothing")  # these are secret until the compliment is read out
-DEEDS = (*CHOICES, "rob", "block", "gain", "lose", "draw", "veto", "flag", "topic", "score")
+DEEDS = (*CHOICES, "rob", "block", "gain", "lose", "draw", "veto", "flag", "topic", "score", "favourite")
 
 
 def chronicle(state: State) -> Chronicle:
@@ -68,6 +69,7 @@ def _scoring(past: PastRound) -> Iterator[Happening]:
     happened = partial(Happening, round=past.round.number, turn=past.round.number)
     yield happened(ENDED)
     yield from ranked("score", past.petals, round=past.round.number)
+    yield from (happened("favourite", each.author, words=each.text) for each in favourites(past))
     for event in past.scoring:
         match event:
             case Aimed(target, admirers, Reason.BLOCKED):

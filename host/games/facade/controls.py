@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from engine.facade import moves
+from engine.facade import moves, picking
 from engine.facade.events import Revealed, RoundScored, VoteClosed
 from engine.facade.state import LONGEST_COMPLIMENT, Phase, State
 from engine.facade.view import view
@@ -44,9 +44,22 @@ class FacadeControls(Controls[State]):
             "kept": [author for author, vetoed in self.state.round.vetoed.items() if not vetoed],
             "revealed": revealed,
             "announced": None if self._announced is None else sorted(self._announced),
+            "picking": self._picking(seat),
             "reading": self._reading,
             "rounds": self.state.rounds,
             "longest": LONGEST_COMPLIMENT,
+        }
+
+    def _picking(self, seat: str | None) -> Message | None:
+        """Each phone knows only its own pick."""
+        round = self.state.round
+        if not (picking.is_picking(self.state) and seat and seat in round.players):
+            return None
+        among = [author for author in picking.candidates(round) if author != seat]
+        return {
+            "among": among,
+            "done": seat not in picking.yet_to_pick(self.state),
+            "own": (round.picks or {}).get(seat),
         }
 
     def moved(self, events: Sequence[Event]) -> None:
@@ -98,6 +111,8 @@ class FacadeControls(Controls[State]):
                 self.submit(moves.Challenge(author), by)
             case {"type": "vote", "author": author, "veto": bool(veto)} if author == view(state, seat).challenged:
                 self.submit(moves.Ballots((seat,), veto), by)
+            case {"type": "pick", "author": str() | None as author}:
+                self.submit(moves.Pick((seat,), author), by)
             case _:
                 raise Refusal("too_late")
         return None

@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Mapping
 from typing import get_args
 
-from engine.facade import game, moves
+from engine.facade import game, moves, picking
 from engine.facade.state import PLAYERS, USUAL_ROUNDS, Phase, Setup, State
 from host.conversation.line import Line
 from host.games.facade import (
     answers,
     dictating,
+    favourites,
     flags,
     keepsakes,
     made_topics,
@@ -35,18 +36,19 @@ class Facade(Game[State, moves.Move]):
     setup_type = Setup
     move_types = get_args(moves.Move)
     controls = FacadeControls
-    commands = declared_in(answers, dictating, made_topics, own_voices, reading_back)
+    commands = declared_in(answers, dictating, favourites, made_topics, own_voices, reading_back)
     recap = staticmethod(answers.recap)
     answers = answers.SHARED
     start = staticmethod(game.start)
     apply = staticmethod(game.apply)
     set_up = staticmethod(script.set_up)
-    next_move = staticmethod(script.next_move)
-    corrected = staticmethod(script.corrected)
-    narrate = staticmethod(narrator.narrate)
+    next_move = staticmethod(favourites.next_move)
+    corrected = staticmethod(favourites.corrected)
+    narrate = staticmethod(favourites.narrate)
     conclude = staticmethod(narrator.conclude)
     deeds = staticmethod(deeds)
     afterwards = staticmethod(script.afterwards)
+    encore = staticmethod(favourites.replay)
     chronicle = staticmethod(chronicle)
     retell = staticmethod(reading_back.retell)
     read_page = staticmethod(reading_back.read_page)
@@ -71,7 +73,11 @@ class Facade(Game[State, moves.Move]):
                 return Undoing(Line("facade.undo.challenge", author=author))
             case moves.Ballots() if before.round.vote:
                 return Undoing(Line("facade.undo.vote", author=before.round.vote.author))
-            case moves.Resolve():
+            case moves.CallForPicks():
+                return Undoing(Line("favourites.undo_call"))
+            case moves.Pick():
+                return favourites.undoing(move, before)
+            case moves.Resolve() if not picking.is_picking(before):
                 number = before.round.number
                 return Undoing(Line("facade.undo.scoring", number=number), Line("facade.undo.reopen", number=number))
             case moves.Applaud():

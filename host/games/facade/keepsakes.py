@@ -1,7 +1,10 @@
 """The compliments of a game that are to be kept."""
 
+from dataclasses import replace
+
 from engine.changes import Finish
 from engine.facade.game import apply
+from engine.facade.picking import favourites
 from engine.facade.state import Phase, State
 from host.journal.night import Match, Night
 from host.keepsake.layout import Paid
@@ -19,8 +22,12 @@ def lines(match: Match, /, *, scored_only: bool = False) -> list[Paid]:
     if match.status == "ended" and state.phase is not Phase.OVER:  # it was begun again
         state, _ = apply(state, Finish())
     rounds = {past.round.number: past.round for past in state.history}
+    picked = {(past.round.number, each.author) for past in state.history for each in favourites(past)}
     return [
-        Paid(compliment.author, compliment.target, compliment.topic, compliment.text, number, compliment.recording)
+        replace(
+            Paid(compliment.author, compliment.target, compliment.topic, compliment.text, number, compliment.recording),
+            is_favourite=(number, compliment.author) in picked,
+        )
         for number, round in sorted((rounds if scored_only else {state.round.number: state.round} | rounds).items())
         for compliment in round.standing
         if compliment.author not in round.unkept

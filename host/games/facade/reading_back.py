@@ -34,7 +34,8 @@ async def retell(table: Table, match: Match, happenings: Sequence[Happening], /)
     """Each round is named, but for the one in play."""
     told = match.state.round.number if match.winners is None and len({h.round for h in happenings}) == 1 else None
     for each in happenings:
-        name, whom = (each.round, each.by or ""), "self" if each.by == each.to else "other"
+        name = each.round, each.by or ""
+        whom = "self" if (line := _find(keepsakes.lines(match), name)) and line.target == line.author else "other"
         when, told = "now" if each.round == told else "earlier", each.round
         if not await _read(table, match, name, f"by_ear.said.{when}.{whom}", number=each.round):
             await table.say("by_ear.said.gone")

@@ -78,9 +78,7 @@ class Answer:
 
     def _count(self) -> Iterator[Line]:
         query, done = self.query, self.found.done
-        if query.by and query.to:
-            yield from self._sentence(self._clauses(done, counted=True))
-        elif not (totals := self._totals()):  # nobody's doing, such as the cards that are left
+        if (query.by and query.to) or not (totals := self._totals()):
             yield from self._sentence(self._clauses(done, counted=True))
         else:
             yield from self._sentence(totals)
@@ -142,7 +140,9 @@ class Answer:
             clause = Line(self._key("not_number"), by=by, number=query.number, place=place)
         else:
             form = _form(query.by, query.to)
-            clause = self._clause(f"not_{form}" if self._has(f"not_{form}") and (query.by or query.to) else "none", query.by, query.to)
+            clause = self._clause(
+                f"not_{form}" if self._has(f"not_{form}") and (query.by or query.to) else "none", query.by, query.to
+            )
         yield from self._sentence(list(filter(None, [clause])))
 
     def _records(self) -> Iterator[Line]:
@@ -167,7 +167,9 @@ class Answer:
     # Their parts
 
     def _sentence(self, clauses: Sequence[Line], when: Line | None = None) -> Iterator[Line]:
-        yield Line("recall.sentence", when=[when or self.calendar.of_all(self.found)], what=_joined(clauses[:MOST_CLAUSES]))
+        yield Line(
+            "recall.sentence", when=[when or self.calendar.of_all(self.found)], what=_joined(clauses[:MOST_CLAUSES])
+        )
         if len(clauses) > MOST_CLAUSES:
             yield Line("recall.and_more")
 
@@ -178,7 +180,11 @@ class Answer:
             pairs.setdefault((hit.happening.by, hit.happening.to), []).append(hit)
         shared: dict[Hashable, list[tuple[str | None, str | None]]] = {}
         for (by, to), theirs in pairs.items():
-            same = (by == to, self._total(theirs), self._numbers(theirs) if self.found.deed in deed_list("standing") else ())
+            same = (
+                by == to,
+                self._total(theirs),
+                self._numbers(theirs) if self.found.deed in deed_list("standing") else (),
+            )
             shared.setdefault((None if by == to else by if self.query.by and to else to, same), []).append((by, to))
         clauses = []
         for group in sorted(shared.values(), key=lambda group: -self._total(pairs[group[0]])):
@@ -228,7 +234,11 @@ class Answer:
         wanted, other = (query.to, query.by) if self._is_of_whom else (query.by, query.to)
         names = tuple(name for name in names if set(members(name)).isdisjoint(m for o in other for m in members(o)))
         return {
-            name: [hit for hit, seat in zip(self.found.done, seats, strict=True) if seat in (name, *hit.account.seats_of([name]))]
+            name: [
+                hit
+                for hit, seat in zip(self.found.done, seats, strict=True)
+                if seat in (name, *hit.account.seats_of([name]))
+            ]
             for name in wanted or names
         }
 

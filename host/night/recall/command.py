@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
-from host.conversation.line import Line
 from host.games.catalogue import game_of
 from host.night.recall.accounts import Account, accounts
 from host.night.recall.answers import Answer
@@ -89,7 +88,9 @@ async def _introduce(table: Table, account: Account, found: Findings, calendar: 
 def _is_too_soon(found: Findings, known: Sequence[Account]) -> bool:
     """For the result of the game on the table."""
     query, latest = found.query, known[-1] if known else None
-    is_open = bool(latest and latest.match and latest.match.status == "in_play" and query.game_name in ("", latest.game))
+    is_open = bool(
+        latest and latest.match and latest.match.status == "in_play" and query.game_name in ("", latest.game)
+    )
     is_of_one = query.game in (None, Span.THIS) and not (query.so_far or query.negated) and len(found.accounts) < 2
     return is_open and is_of_one and found.deed in ("win", "place") and query.asks not in TALLIES
 

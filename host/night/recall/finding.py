@@ -7,13 +7,11 @@ from typing import NamedTuple
 from host.games.catalogue import GAMES
 from host.games.chronicle import Happening
 from host.night.recall.accounts import Account
-from host.understanding.names import sound_of
+from host.understanding.keywords import words_in_common
 from host.understanding.query import Asks, Query, Span
 from host.understanding.query_reading import deed_list
-from host.understanding.words import plain_words
 
 TALLIES = (Asks.COUNT, Asks.MOST, Asks.LEAST, Asks.WHEN)
-SHORTEST_KEYWORD = 3
 
 
 class Hit(NamedTuple):
@@ -153,15 +151,6 @@ def _with_its_words(query: Query, hits: list[Hit]) -> list[Hit]:
 
 def is_by_its_words(query: Query) -> bool:
     return bool(query.words) and query.is_quoting
-
-
-def words_in_common(wanted: Sequence[str], text: str) -> int:
-    stems = {_stem(word) for word in plain_words(text)}
-    return sum(_stem(word) in stems for word in wanted if len(word) >= SHORTEST_KEYWORD)
-
-
-def _stem(word: str) -> str:
-    return sound_of(word.removesuffix("ing").removesuffix("s"))
 
 
 def _means_the_latest(query: Query, deed: str) -> bool:

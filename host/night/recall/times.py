@@ -54,7 +54,11 @@ class Calendar:
             return Line("recall.when.this_game" if is_in_play else "recall.when.game", game=[self._name(account)])
         is_a_turn = len(turns) == 1 and turns[0].by
         when = Line("recall.when.turn" if is_a_turn else "recall.when.round", round=turns[0].round, by=turns[0].by)
-        return when if self.is_the_latest(account) else Line("recall.when.of_game", when=[when], game=[self._name(account)])
+        return (
+            when
+            if self.is_the_latest(account)
+            else Line("recall.when.of_game", when=[when], game=[self._name(account)])
+        )
 
     def _name(self, account: Account) -> Line:
         alike = [each for each in self.accounts if each.match and each.game == account.game]

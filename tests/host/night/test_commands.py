@@ -1,6 +1,6 @@
 from collections import Counter
 
-from host.conversation.asides import OWN_COMMANDS, RECAP
+from host.conversation.asides import OWN_COMMANDS, PUT_OFF, RECAP
 from host.conversation.choices import choices
 from host.night.game_master import all_commands
 from host.runtime.table import CORRECTION
@@ -12,7 +12,7 @@ from tests.support.table import FOUR
 
 def test_every_command_that_can_be_said_is_declared_once_and_no_other():
     declared = Counter([*OWN_COMMANDS, *(name for command in all_commands() for name in command.names)])
-    assert declared == Counter([*phrases("commands").answers, CORRECTION, RECAP.meaning])
+    assert declared == Counter([*phrases("commands").answers, CORRECTION, PUT_OFF, RECAP.meaning])
 
 
 def test_a_button_means_what_its_label_would_if_it_were_typed():

@@ -32,12 +32,13 @@ function phaseScene(phone, view, seat, act) {
   if (called || (view.phase === "writing" && view.round_players.includes(seat))) return writing(phone, view, seat, act);
   if (view.phase === "writing") return { key: "watching", title: capitalised(view.topic), body: h("p", words("facade.writing.watching", { players: view.round_players })) };
   if (view.phase === "vote") return voting(view, seat, act);
+  if (view.picking) return picking(view, act);
   return isScored(view) ? scores(view) : reveal(view, seat, act);
 }
 
 /** Votes and vetoes have buttons of their own, and a question to one player is for that player's phone. */
 function choices(question, seat) {
-  if (question.kind === "vote" || question.kind === "writing") return [];
+  if (["vote", "writing", "favourite"].includes(question.kind)) return [];
   if (question.kind === "veto_window") return question.choices.slice(0, 1);
   if (question.kind === "compliment") return question.player === seat ? question.choices.slice(-1) : [];
   return question.choices;
@@ -135,6 +136,15 @@ function reveal(view, seat, act) {
     h("div.letters", view.revealed.map((shown) => letter(shown, veto(shown)))),
   ];
   return { key: "reveal", kicker: capitalised(view.topic), title: words("facade.reveal.title"), body };
+}
+
+function picking(view, act) {
+  const { among, done, own } = view.picking;
+  const pick = (author, label, looks) => button(label, () => act({ type: "pick", author }), { ...looks, "aria-pressed": done && own === author });
+  const favourite = ({ author }) => pick(author, words("facade.reveal.pick"), { class: "small", "aria-label": words("facade.reveal.pick_whose", { author }) });
+  const letters = view.revealed.filter(({ author }) => among.includes(author)).map((shown) => letter(shown, favourite(shown)));
+  const body = [h("div.letters", letters), pick(null, words("facade.reveal.pick_none"))];
+  return { key: "picking", kicker: capitalised(view.topic), title: words("facade.reveal.picking"), body };
 }
 
 function voting(view, seat, act) {
