@@ -13,6 +13,7 @@ from host.understanding.origin import Source
 from host.understanding.questions import Act
 
 MINUTE = 60
+SLOTS = ("player", "players", "number", "text", "named", "by", "seat")
 
 
 @command(PUT_OFF)
@@ -20,7 +21,7 @@ async def put_off(table: Table, act: Act) -> None:
     """Whether it may be done is judged when its time comes. Undo calls it off."""
     wanted, match = act.more[0], table.night.under_way
     seconds = wanted.later and wanted.later.seconds
-    slots = {name: getattr(wanted, name) for name in ("player", "players", "number", "text", "named", "by", "seat")}
+    slots = {name: getattr(wanted, name) for name in SLOTS}
     postponed = Postponed(wanted.meaning, wanted.plain_form, wanted.source or Source.KEYBOARD, **slots)
     if seconds:
         postponed = replace(postponed, at=table.clock.now() + seconds, seconds=seconds)
@@ -28,10 +29,8 @@ async def put_off(table: Table, act: Act) -> None:
         postponed = replace(postponed, match=match.id, turns=_turns_played(match) + 1)
     table.note(wanted, postponed=(*table.facts.postponed, postponed))
     if seconds:
-        is_whole = seconds % MINUTE == 0
-        await table.say(
-            f"later.{'minutes' if is_whole else 'seconds'}", count=seconds // MINUTE if is_whole else seconds
-        )
+        key = "later.seconds" if seconds % MINUTE else "later.minutes"
+        await table.say(key, seconds=seconds, count=seconds // MINUTE)
     elif match:
         await table.say("later.round")
     table.look_again()
@@ -42,7 +41,7 @@ async def do_what_is_due(table: Table) -> None:
     if not (due := next((each for each in table.facts.postponed if _is_due(table, each)), None)):
         return
     table.note(postponed=tuple(each for each in table.facts.postponed if each is not due))
-    slots = {name: getattr(due, name) for name in ("player", "players", "number", "text", "named", "by", "seat")}
+    slots = {name: getattr(due, name) for name in SLOTS}
     table.keep(Act(due.meaning, is_command=True, plain_form=due.form, source=due.source, at=table.clock.now(), **slots))
     await table.say("later.now")
     await table.listen(NARRATION, seconds=0)  # what was kept is acted on at a wait

@@ -116,9 +116,7 @@ def _query(terms: list[Term]) -> Query | None:
         game=times.game,
         game_name=times.game_name,
         so_far="so_far" in found or (asks is Asks.WHAT and "topics" in found),
-        words=tuple(
-            fold(term.written) for term in terms if not term.classes or (STRANGER in term and "quoting" in found)
-        ),
+        words=tuple(fold(term.written) for term in terms if not term.classes),
         is_quoting="quoting" in found or ("say" in spent and asks is not Asks.WHAT),
     )
     return _with_its_sides(_with_its_number(query, cue, terms))

@@ -177,7 +177,7 @@ class Clause:
 
     @property
     def _recall(self) -> Act | None:
-        return self._asked and as_command(self._asked.queries, self._asked.words, self.reader.speaker)
+        return as_command(self._asked.queries, self._asked.words, self.reader.speaker) if self._asked else None
 
     @property
     def _may_be_names(self) -> bool:

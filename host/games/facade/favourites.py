@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.facade import moves, picking
 from engine.facade.events import RoundScored
-from engine.facade.state import Phase, State
+from engine.facade.state import Compliment, Phase, State
 from engine.rules import Event
 from host.conversation.line import Line
 from host.games.facade import delivering, narrator, script
@@ -56,9 +56,8 @@ async def narrate(table: Table, caused: Sequence[Event], state: State) -> None:
 async def corrected(table: Table, before: State, move: moves.Move, answer: Act) -> moves.Move | None:
     if isinstance(move, moves.Pick):
         return moves.Pick(move.voters, _author_in(answer, before))
-    return await script.corrected(
-        table, before, moves.Resolve() if isinstance(move, moves.CallForPicks) else move, answer
-    )
+    as_scripted = moves.Resolve() if isinstance(move, moves.CallForPicks) else move
+    return await script.corrected(table, before, as_scripted, answer)
 
 
 def undoing(move: moves.Pick, before: State) -> Undoing:
@@ -129,10 +128,12 @@ def _voters(table: Table, answer: Act, waiting: tuple[str, ...], by_voice: tuple
 def _author_in(answer: Act, state: State) -> str | None:
     """By their name, by whom it was for, or by a word or two of it. None unless that is exactly one."""
     open_to = [each for each in state.round.standing if each.author in picking.candidates(state.round)]
-    fit = {
-        "for_player": lambda each: each.target == answer.player,
-        "worded": lambda each: words_in_common(plain_words(answer.text), each.text),
-    }.get(answer.meaning, lambda each: each.author == answer.player)
+
+    def fit(compliment: Compliment) -> int:
+        if answer.meaning == "worded":
+            return words_in_common(plain_words(answer.text), compliment.text)
+        return answer.player == (compliment.target if answer.meaning == "for_player" else compliment.author)
+
     best = max(map(fit, open_to), default=0)
     fitting = [each.author for each in open_to if best and fit(each) == best]
     return fitting[0] if len(fitting) == 1 else None

@@ -55,7 +55,7 @@ class Account:
 
 
 def accounts(night: Night, records: Sequence[GameRecord], seat: str | None = None) -> list[Account]:
-    """The oldest first. Secrets of the game on the table are those of `seat`, and any other game has only the room's."""
+    """The oldest first. They hold no secret but those of `seat`, in the game on the table."""
     earlier = (_of_record(record) for record in records if record.id not in night.matches and record.game in GAMES)
     tonight = (_of_match(match).as_known_to(seat if match is night.match else None) for match in night.matches.values())
     return [*earlier, *tonight]

@@ -10,7 +10,7 @@ from host.night.recall.accounts import name_of
 from host.night.recall.finding import Findings, Hit, is_by_its_words
 from host.night.recall.times import Calendar, ordinal
 from host.understanding.names import members
-from host.understanding.query import Asks, Query
+from host.understanding.query import Asks, Query, Span
 from host.understanding.query_reading import deed_list
 from prompts.wording import all_lines
 
@@ -19,6 +19,7 @@ FEW = 3  # clauses, that are worth adding to a count
 SHORTEST_RUN = 3  # of numbers, to be given by its ends
 
 Names = tuple[str, ...]
+Sides = tuple[str | None, str | None]  # by whom, and to whom
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ class Answer:
             yield Line("recall.cannot_tell", why=[voids[-1].happening.instead])
             return
         yield from [Line("recall.no")] * self._is_yes_or_no
-        if voids and (query.by or query.to) and self.found.turns:
+        if len(voids) == 1 and self.found.turns:
             clause = voids[-1].happening.instead
         elif is_by_its_words(query):
             clause = Line("recall.no_such_words", words=query.words)
@@ -159,7 +160,7 @@ class Answer:
         if self.found.accounts:
             key = "no_such_round" if isinstance(query.round, int) and query.round > 0 else "no_round_yet"
             return Line(f"recall.{key}", when=[self.calendar.of_game(self.found.accounts[0])], round=query.round)
-        is_timed = query.game is not None or query.game_name
+        is_timed = query.game not in (None, Span.TONIGHT, Span.EVER) or query.game_name
         if self.found.deed in deed_list("of_games"):
             return Line("recall.no_such_game" if is_timed else "recall.no_game_yet")
         return Line("recall.nothing_then" if is_timed else "recall.nothing_yet", subject=[Line(self._key("subject"))])
@@ -175,25 +176,27 @@ class Answer:
 
     def _clauses(self, hits: Sequence[Hit], *, counted: bool = False) -> list[Line]:
         """Those who did the same to the same player share a clause, as do those to whom one player did it."""
-        pairs: dict[tuple[str | None, str | None], list[Hit]] = {}
+        pairs: dict[Sides, list[Hit]] = {}
         for hit in hits:
             pairs.setdefault((hit.happening.by, hit.happening.to), []).append(hit)
-        shared: dict[Hashable, list[tuple[str | None, str | None]]] = {}
-        for (by, to), theirs in pairs.items():
-            same = (
-                by == to,
-                self._total(theirs),
-                self._numbers(theirs) if self.found.deed in deed_list("standing") else (),
-            )
-            shared.setdefault((None if by == to else by if self.query.by and to else to, same), []).append((by, to))
         clauses = []
-        for group in sorted(shared.values(), key=lambda group: -self._total(pairs[group[0]])):
+        groups = min((self._alike(pairs, side) for side in (1, 0)), key=len)
+        for group in sorted(groups, key=lambda group: -self._total(pairs[group[0]])):
             doers, others = (tuple(dict.fromkeys(filter(None, side))) for side in zip(*group, strict=True))
             form = "self" if others and doers == others else "both" if others else "by"
             clause = self._clause(form, doers, others, pairs[group[0]], counted=counted)
             is_counted = counted or self._total(pairs[group[0]]) > 1 or self.found.deed in deed_list("measured")
             clauses.append(Line("recall.apiece", clause=[clause]) if len(group) > 1 and is_counted else clause)
         return clauses
+
+    def _alike(self, pairs: dict[Sides, list[Hit]], side: int) -> list[list[Sides]]:
+        """Grouped by one of their sides, and by all else that a clause says."""
+        groups: dict[Hashable, list[Sides]] = {}
+        for (by, to), hits in pairs.items():
+            numbers = self._numbers(hits) if self.found.deed in deed_list("standing") else ()
+            shared = None if by == to or to is None else (by, to)[side]
+            groups.setdefault((shared, by == to, self._total(hits), numbers), []).append((by, to))
+        return [*groups.values()]
 
     def _items(self, hits: Sequence[Hit], form: str) -> list[Line]:
         items = []

@@ -26,6 +26,8 @@ def any_move(state, chance):
             moves.TurnOver(reader),
             moves.Challenge(somebody),
             moves.Ballots((somebody,), chance.random() < 0.7),
+            moves.CallForPicks(),
+            moves.Pick((somebody,), target),
             moves.Resolve(),
             moves.Applaud(target),
             moves.SwapCard(somebody),
