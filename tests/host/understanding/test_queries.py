@@ -48,6 +48,6 @@ def test_a_name_may_be_a_word_of_the_question():
 
 def test_every_cue_is_made_of_classes_that_exist_and_every_deed_can_be_worded():
     data = document("queries")
-    classes = {*data["words"], "person", "rank", "numeral"}
+    classes = {*data["words"], "person", "player", "rank", "numeral"}
     assert {name for cue in data["cues"] for name in cue["cue"].split()} <= classes
     assert {f"recall.{deed}.none" for cue in data["cues"] for deed in cue["deeds"].split()} <= set(all_lines())
