@@ -68,7 +68,7 @@ async def test_the_menu_is_short_holds_only_what_can_be_used_and_is_sent_only_wh
     async with Party("facade") as party:
         ana = (await party.sit("Ana"))["Ana"]
         assert {"rounds", "quit", "pause"} <= offered(ana)
-        assert {"topic", "score", "resume"}.isdisjoint(offered(ana))
+        assert {"topic", "turn", "resume"}.isdisjoint(offered(ana))
         await party.begin()
         await ana.catch_up()
         assert {"topic", "score"} <= offered(ana)
