@@ -11,8 +11,7 @@ from host.storage.family import Family
 from host.storage.group import PACE, Group, Pace, merged
 from host.understanding.names import members
 
-# Facts that a group keeps
-CHOICES = ("audience", "own_settings", "pack", "no_cards", "no_singing", "favourites", "banned")
+CHOICES = ("audience", "own_settings", "pack", "no_cards", "no_singing", "banned")  # facts that a group keeps
 NEEDS = ("blind", "speaks_first", "by_clues")  # facts that it keeps for each of its people
 
 
