@@ -22,6 +22,7 @@ from host.storage.settings import Settings
 from host.understanding.grammar import expecting
 from host.understanding.names import members
 from host.understanding.origin import Origin
+from host.understanding.query import Query
 from host.understanding.questions import Act, Answered
 from host.understanding.understanding import Understanding
 from host.understanding.words import fold
@@ -47,6 +48,7 @@ class Recorder(Stage):
         self.understanding = Understanding((), wake_name=self.settings.host_name)
         self.turning_points = 0  # entries so far that changed a game or the seats
         self.last_answered: tuple[Answered, int] | None = None  # with the entry that it made
+        self.last_query: tuple[Query, float] | None = None  # about the evening, and when it was answered
         # Like the voices, these are learnt by ear and last for the night.
         self.greeted: set[str] = set()
         self.warmed_up: set[str] = set()

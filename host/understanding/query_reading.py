@@ -8,7 +8,7 @@ from itertools import dropwhile, pairwise
 
 from host.understanding.names import NameBook
 from host.understanding.query import ME, Asks, Query, Span
-from host.understanding.query_roles import PERSON, Clause
+from host.understanding.query_roles import PERSON, Clause, Roles
 from host.understanding.query_times import Times, times_in
 from host.understanding.terms import CALL, GAME_NAME, NO_TERM, NUMBER, ORDINAL, PLAYER, STRANGER, Term, terms_of
 from host.understanding.words import fold
@@ -18,8 +18,8 @@ MOST_CHARACTERS = 240
 MOST_STRAY_WORDS = 2
 QUESTION_WORDS = ("who", "what", "count", "when")
 # With one of these it is about our games, and not about the football.
-OUR_OWN = (PLAYER, GAME_NAME, "compliment", "praise", "defend", "veto", "topic", "quoting")
-THINGS = ("compliment", "topic", "score", "record", "card", "face", "favourite", "win")  # after "tell me"
+OUR_OWN = (PLAYER, GAME_NAME, "compliment", "praise", "defend", "veto", "topic", "quoting", "round", "aim", "face")
+THINGS = ("compliment", "topic", "score", "record", "card", "face", "favourite", "win", "round")  # after "tell me"
 HEADINGS, MOST_IN_A_HEADING = ("record our", "score final", "card left"), 3  # need no verb: "cards left?"
 TIMES = ("round", "game", "last", "this", "tonight", "just", NUMBER, ORDINAL)
 PRELUDE = ("lead_in", "and", "within", "to", "by", "from", *TIMES)
@@ -32,6 +32,8 @@ class Cue:
     timed: bool = False
     present: bool = False
     receives: bool = False
+    vague: bool = False
+    of_all: bool = False
     negated: bool = False
     asks: str = ""
     place: int | None = None
@@ -50,19 +52,19 @@ def read_queries(text: str, names: NameBook, wake: NameBook, *, typed: bool) -> 
     """None unless all of it may ask about what has happened."""
     terms = terms_of(text, names, wake, typed=typed) if len(text) <= MOST_CHARACTERS else []
     said = [term for term in terms if CALL not in term]
-    parts = list(_questions(_with_introduction(said)))
+    words, is_called = re.sub(r" (?=['’]s)", "", " ".join(term.written for term in said)), len(said) < len(terms)
+    if further := _further_question(said):
+        return Reading((further,), words, is_exact=False, is_plausible=True, is_called=is_called)
+    whole = _with_introduction(said)
+    asked = _without_preamble(whole)
+    parts = list(_questions(asked))
     queries = tuple(filter(None, map(_query, parts)))
     if not queries or len(queries) < len(parts):
         return None
-    strays, is_a_question = sum(not term.classes or STRANGER in term for term in said), all(map(_is_a_question, parts))
-    is_our_own = any(term.any(*OUR_OWN) for term in said) or isinstance(times_in(said).round, int)
-    return Reading(
-        queries,
-        re.sub(r" (?=['’]s)", "", " ".join(term.written for term in said)),
-        is_exact=is_a_question and not strays,
-        is_plausible=is_a_question and is_our_own and strays <= MOST_STRAY_WORDS,
-        is_called=len(said) < len(terms),
-    )
+    strays, is_a_question = sum(not term.classes or STRANGER in term for term in asked), all(map(_is_a_question, parts))
+    is_our_own = not strays or any(term.any(*OUR_OWN) for term in asked)
+    is_exact = is_a_question and not strays and asked is whole
+    return Reading(queries, words, is_exact, is_a_question and is_our_own and strays <= MOST_STRAY_WORDS, is_called)
 
 
 def deed_list(name: str) -> list[str]:
@@ -78,6 +80,26 @@ def _with_introduction(terms: list[Term]) -> list[Term]:
                 replace(t, names=name.names, classes=t.classes | {PLAYER}) if "me" in t else t for t in terms[at + 2 :]
             ]
     return terms
+
+
+def _without_preamble(terms: list[Term]) -> list[Term]:
+    """As in "I was in the kitchen, who won?". A round or a game that it names still counts."""
+    starts = (at for at, term in enumerate(terms) if at and term.follows_a_mark and _is_a_question(terms[at:]))
+    start = next((at for at in starts if not any(term.any(*QUESTION_WORDS) for term in terms[:at])), 0)
+    is_only_prelude = all(term.any(*PRELUDE) for term in terms[:start])
+    return terms if is_only_prelude else [*(term for term in terms[:start] if term.any(*TIMES)), *terms[start:]]
+
+
+def _further_question(terms: list[Term]) -> Query | None:
+    """As in "and what about Ben?". It has no deed, since it goes on from the question before."""
+    opening, *rest = [*dropwhile(lambda term: "lead_in" in term, terms)] or [NO_TERM]
+    times = times_in(rest)
+    names = tuple(name for term in times.rest if term.any(PLAYER, "me") for name in term.names)
+    is_only_that = all(term.any(PLAYER, "me", "and", "within", "lead_in", *TIMES) for term in times.rest)
+    goes_on = "instead" in opening or ("and" in opening and not names)  # "and Ben" may go on with a list
+    if goes_on and is_only_that and (names or times.round or times.game) and not times.game_name:
+        return Query(Asks.WHAT, (), names, round=times.round, game=times.game)
+    return None
 
 
 def _questions(terms: list[Term]) -> Iterator[list[Term]]:
@@ -96,15 +118,15 @@ def _query(terms: list[Term]) -> Query | None:
     terms = times.rest
     found = _classes(terms, times)
     cue = next((cue for cue in _cues() if found.issuperset(cue.cue.split())), None)
-    if not (cue and _is_about_the_past(cue, found, times)):
+    if not (cue and _is_about_the_past(cue, found, times)) or (cue.vague and not all(term.classes for term in terms)):
         return None
     asks, deeds, spent = _asks(terms), cue.deeds.split(), cue.cue.split()
     if "last_time" in found and deeds[0] in deed_list("of_games"):
         times.game = times.game or -1
-    elif "last_time" in found:
+    elif "last_time" in found and asks is not Asks.WHEN:
         times.round = times.round or Span.JUST_NOW
     verb = max((at for at, term in enumerate(terms) if spent[0] in term), default=0)
-    roles = Clause(terms, verb, cue.receives, deeds[0] in deed_list("taking")).roles()
+    roles = Roles() if cue.of_all else Clause(terms, verb, cue.receives, deeds[0] in deed_list("taking")).roles()
     query = Query(
         Asks(cue.asks) if cue.asks and asks in (Asks.WHO, Asks.WHAT) else asks,
         tuple(deeds),
@@ -170,7 +192,11 @@ def _is_about_the_past(cue: Cue, found: set[str], times: Times) -> bool:
     is_supposing = "supposing" in found or ("whether" in found and "request" not in found)
     if not cue.deeds or is_supposing or ("host" in found and cue.deeds != "flag") or (cue.timed and not is_timed):
         return False
-    is_a_habit = "who" in found and not found.isdisjoint(("most", "least")) and not found >= {"win", "petals"}
+    is_a_habit = (
+        not found.isdisjoint(("who", PLAYER))
+        and not found.isdisjoint(("most", "least"))
+        and not found >= {"win", "petals"}
+    )
     if "present" in found and "request" not in found:
         return cue.present or is_a_habit
     return cue.present or is_a_habit or bool(times.round or is_timed) or not found.isdisjoint(("past", PLAYER, "me"))

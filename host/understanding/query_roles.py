@@ -10,9 +10,9 @@ PERSON = (PLAYER, STRANGER, "me", "anyone")
 
 @dataclass(frozen=True)
 class Roles:
-    by: tuple[str, ...]
-    to: tuple[str, ...]
-    of_whom: bool
+    by: tuple[str, ...] = ()
+    to: tuple[str, ...] = ()
+    of_whom: bool = False
 
 
 @dataclass(frozen=True)

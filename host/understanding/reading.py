@@ -18,7 +18,7 @@ from host.understanding.tokens import tokens_of
 from host.understanding.words import any_of, plain_words
 from prompts.listening import meanings_by_intent, phrases, word_list
 
-# The model takes a question about the past for one of these, about the present.
+# The model takes a question about the past for one of these, or for one about the rules.
 NEAR_RECALLING = (*RECALLING, "score", "card", "topic", "turn")
 
 
@@ -108,8 +108,8 @@ class Clause:
             bars = self.reader.model().calibration
             probability = 1.0 if hinted.meaning in question.calls else (bars.ask + bars.act) / 2
             yield Claim(hinted, lambda meant: _knows_better(meant, hinted), probability)
-        if self._asked and self._asked.is_plausible and not (answer and is_aimed(matcher)):
-            yield Claim(self._recall, lambda meant: isinstance(meant, Act) and meant.meaning not in NEAR_RECALLING)
+        if self._may_ask_about_the_evening:
+            yield Claim(self._recall, _is_far_from_recalling)
         if (bare := _bare_names(matcher, question)) and self._may_be_names:
             yield Claim(bare)
         if stranger and not stranger.name.islower() and is_aimed(matcher):
@@ -180,6 +180,17 @@ class Clause:
         return as_command(self._asked.queries, self._asked.words, self.reader.speaker) if self._asked else None
 
     @property
+    def _may_ask_about_the_evening(self) -> bool:
+        """With no deed, as in "how about Ben?", only if it can mean nothing else."""
+        if not (self._asked and self._asked.is_plausible) or (self._answer and is_aimed(self.matcher)):
+            return False
+        return bool(self._asked.queries[0].deeds) or not any(map(_is_far_from_recalling, self._likely_meanings))
+
+    @property
+    def _likely_meanings(self) -> list[Meant]:
+        return [meant for meant, p in self._models_odds.items() if p >= self.reader.model().calibration.ask]
+
+    @property
     def _may_be_names(self) -> bool:
         bars, matcher = self.reader.model().calibration, self.matcher
         intents = self.interpreter.probabilities(self.reader.question.kind, bars)
@@ -219,6 +230,10 @@ class Clause:
             is_plain = is_enough and are_only_names(names, typed=matcher.typed)
             return with_slots(question.kind, answer, players=names) if is_plain else None
         return found
+
+
+def _is_far_from_recalling(meant: Meant) -> bool:
+    return isinstance(meant, Act) and meant.meaning not in NEAR_RECALLING and not meant.meaning.startswith("about.")
 
 
 def _knows_better(meant: Meant, hinted: Act) -> bool:

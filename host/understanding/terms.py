@@ -1,8 +1,9 @@
 """The words of a question about the evening, each with its classes from prompts/queries.toml."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from host.understanding.names import NameBook
@@ -22,6 +23,7 @@ class Term:
     classes: frozenset[str] = frozenset()  # none: the word is not known
     names: tuple[str, ...] = ()  # of players, or of a game
     number: int | None = None
+    follows_a_mark: bool = False
 
     def __contains__(self, name: str) -> bool:
         return name in self.classes
@@ -34,14 +36,16 @@ NO_TERM = Term("")
 
 
 def terms_of(text: str, names: NameBook, wake: NameBook, *, typed: bool) -> list[Term]:
-    words, terms = split_words(text), list[Term]()
+    words, terms, end = split_words(text), list[Term](), 0
     while words:
         follows_person = bool(terms) and terms[-1].any(PLAYER, "me")
         # Of readings that are equally long, the first is taken.
         length, term = max(_readings(text, words, names, wake, typed, follows_person), key=lambda each: each[0])
-        is_a_name = bool(terms) and not term.classes and term.written.istitle()
-        terms.append(Term(term.written, frozenset({STRANGER}), (term.written,)) if is_a_name else term)
-        words = words[length:]
+        gap = text[end : words[0].start]
+        if terms and not term.classes and term.written.istitle() and not re.search(r"[.!?:\"“]", gap):
+            term = Term(term.written, frozenset({STRANGER}), (term.written,))
+        terms.append(replace(term, follows_a_mark=bool(re.search(r"[,;:.!?—–]", gap))))
+        words, end = words[length:], words[length - 1].end
     return terms
 
 

@@ -18,10 +18,16 @@ from host.understanding.query_reading import deed_list
 from host.understanding.questions import Act
 from host.understanding.recalling import MY_COMPLIMENTS, RECALLING, queries_in
 
+FRESH_SECONDS = 60  # for "and what about Ben?"
+
 
 @command(*RECALLING)
 async def recall(table: Table, act: Act) -> None:
-    if not (queries := queries_in(act)):
+    last, asked_at = table.last_query or (None, 0.0)
+    last = last if table.clock.now() - asked_at < FRESH_SECONDS else None
+    queries = [each if each.deeds or not last else each.going_on_from(last) for each in queries_in(act)]
+    if not (queries and queries[0].deeds):
+        queries = []
         await table.say("recall.not_understood")
     asker: tuple[str, ...] = ()
     for query in queries:
@@ -34,14 +40,15 @@ async def recall(table: Table, act: Act) -> None:
         if strangers := [name for name in (*by, *to) if not set(members(name)) <= set(table.acquaintances)]:
             await table.say("recall.stranger", name=strangers[0])
         else:
-            await answer(table, replace(query, by=by, to=to), act.seat)
+            await answer(table, asked := replace(query, by=by, to=to), act.seat)
+            table.last_query = asked, table.clock.now()
 
 
 async def answer(table: Table, query: Query, seat: str | None = None) -> None:
     """Aloud, unless it is asked on a phone whose seat may have a secret that bears on it."""
     night, records = table.night, table.group.records
     known = accounts(night, records)
-    for each in _in_plain_terms(query):
+    for each in _in_plain_terms(query, known):
         found = find(each, known)
         if seat and each.by and seat in found.veiled and table.has_phone(seat):
             own = accounts(night, records, seat)
@@ -95,9 +102,12 @@ def _is_too_soon(found: Findings, known: Sequence[Account]) -> bool:
     return is_open and is_of_one and found.deed in ("win", "place") and query.asks not in TALLIES
 
 
-def _in_plain_terms(query: Query) -> Iterator[Query]:
+def _in_plain_terms(query: Query, known: Sequence[Account]) -> Iterator[Query]:
     """Who was ahead is who came first, and a record is the best scores and the most wins."""
-    if query.deeds[0] in ("score", "place") and query.number is None:
+    is_of_the_night = query.deeds[0] == "score" and (query.asks, query.game) == (Asks.MOST, Span.TONIGHT)
+    if is_of_the_night and any(account.match and account.is_over for account in known):
+        yield replace(query, deeds=("win",))
+    elif query.deeds[0] in ("score", "place") and query.number is None:
         place = None if query.by else {Asks.MOST: 1, Asks.LEAST: -1}.get(query.asks)
         yield replace(query, asks=Asks.WHAT, number=place)
     else:

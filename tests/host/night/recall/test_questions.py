@@ -37,6 +37,9 @@ async def test_in_mid_game_an_answer_says_who_did_what_and_when():
     expected = {
         "who went for Ben last round?": "In round 3, Di went for Ben.",
         "who went for Ben in round one?": "In round 1, Ana and Cy went for Ben.",
+        "and what about Ana?": "In round 1, Di went for Ana.",
+        "and in round two?": "In round 2, nobody went for Ana.",
+        "I was in the kitchen, who defended?": "In round 3, Ana defended.",
         "who did Ben go for?": "In round 3, Ben went for Cy.",
         "who's been defending the most?": "In this game, Ben defended twice. That's the most.",
         "who has never defended?": "In this game, Cy and Di didn't defend.",
