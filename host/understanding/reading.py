@@ -212,6 +212,10 @@ class Clause:
         """An exact phrase. A template with free words in it fits much table talk too, so it needs more."""
         question = self.reader.question
         found = self.reader.templates.read(replace(matcher, strict=True), question)
+        spotted = phrases(question.kind).keywords
+        is_free = found is None or (isinstance(found, Act) and found.meaning == spotted)
+        if spotted and is_free and re.search(any_of(spotted), matcher.text):
+            return Act(spotted, text=matcher.text, plain_form=matcher.text)
         if found is None:
             return None
         answer = found.readings[0] if isinstance(found, Unclear) else found
