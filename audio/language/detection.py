@@ -20,6 +20,8 @@ from audio.phonemes.pronouncing import dictionary_words
 FOLDER = Path(__file__).parent
 FEWEST_WORDS = 2  # one alone may be a name, or a loan such as "magnifique"
 MOST_EVERYDAY = 0.75  # share of English words, above which the identifier is not even loaded
+# One of these makes a sentence English, whatever it has borrowed: "your crème brûlée is divine".
+ONLY_ENGLISH = frozenset(("you", "your", "you're", "youre", "yours", "ur", "i'm", "she", "his", "the", "and", "with"))
 # On a few words, the identifier confuses neighbours. These get the benefit of the doubt, and rare ones are left out.
 WIDESPREAD, HEAD_START = "ar de es fr hi it nl pl pt ru zh", 3
 OTHERS = (
@@ -65,7 +67,8 @@ def _language(words: tuple[str, ...]) -> str | None:
 
 
 def may_be_foreign(words: Sequence[str]) -> bool:
-    return len(set(words)) >= FEWEST_WORDS and _share(words, everyday_english()) <= MOST_EVERYDAY
+    is_open = len(set(words)) >= FEWEST_WORDS and ONLY_ENGLISH.isdisjoint(words)
+    return is_open and _share(words, everyday_english()) <= MOST_EVERYDAY
 
 
 def features(words: Sequence[str]) -> list[float]:

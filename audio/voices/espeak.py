@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from audio.errors import AudioError
@@ -18,12 +19,12 @@ PATIENCE_SECONDS = 30
 class EspeakVoice:
     """`name` is an accent with an optional variant, such as "en-us" or "en-gb-scotland+f3". `pitch` runs to 99."""
 
-    def __init__(self, name: str = "en-us", pitch: int = 50) -> None:
-        self._options = ["-v", name, "-p", str(pitch)]
+    def __init__(self, name: str = "en-us", pitch: int = 50, prepare: Callable[[str], str] = plain) -> None:
+        self._options, self._prepare = ["-v", name, "-p", str(pitch)], prepare
         _run(["-q", *self._options], "a")
 
     def speak(self, text: str, speed: float = 1.0) -> Sound:
-        wav = _run([*self._options, "-s", str(round(WORDS_A_MINUTE * speed)), "--stdout"], text)
+        wav = _run([*self._options, "-s", str(round(WORDS_A_MINUTE * speed)), "--stdout"], self._prepare(text))
         # Written to a pipe, the header holds the rate but no true length.
         return Sound.from_pcm16(wav[WAV_HEADER_BYTES:], int.from_bytes(wav[24:28], "little") or 22_050)
 
@@ -33,7 +34,7 @@ class EspeakVoice:
 
 def phonemes(text: str, accent: str) -> str:
     """The text in IPA, without its punctuation."""
-    ipa = _run(["-q", "--ipa", "-v", accent], text).decode("utf-8", "ignore")
+    ipa = _run(["-q", "--ipa", "-v", accent], plain(text)).decode("utf-8", "ignore")
     without_language_switches = re.sub(r"\([a-z-]+\)", "", ipa)
     return " ".join(without_language_switches.split())
 
@@ -51,7 +52,7 @@ def program() -> list[str]:
 
 def _run(options: list[str], text: str) -> bytes:
     command = [*program(), "-b", "1", "--stdin", *options]
-    line = f"{plain(text)}\n".encode()  # up to 1.52.0 it drops the last byte
+    line = f"{text}\n".encode()  # up to 1.52.0 it drops the last byte
     try:
         done = subprocess.run(command, input=line, capture_output=True, timeout=PATIENCE_SECONDS)
     except (OSError, subprocess.TimeoutExpired) as error:

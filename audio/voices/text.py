@@ -15,9 +15,11 @@ _CLAUSE = re.compile(rf"(.+?)(?:([,;:.!?])[,;:.!?\"'”’)]*{_NOT_AFTER_A_TITLE
 
 
 def plain(text: str) -> str:
-    printable = "".join(
-        " " if unicodedata.category(letter) in {"Cc", "Cs", "So"} else letter for letter in as_meant(text)
-    )
+    return without_markup(as_meant(text))
+
+
+def without_markup(text: str) -> str:
+    printable = "".join(" " if unicodedata.category(letter) in {"Cc", "Cs", "So"} else letter for letter in text)
     dashes_as_pauses = re.sub(r"\s*—\s*|\s+[–-]\s+", ", ", printable.replace("…", "..."))
     return re.sub(r" (?=[,.!?](?: |$)|['’]s\b)", "", " ".join(_MARKUP.sub(" ", dashes_as_pauses).split()))
 

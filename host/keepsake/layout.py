@@ -8,6 +8,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from audio.language.detection import foreign_language
 from host.storage.folders import KEEPSAKE_SIGNATURE
 from host.understanding.names import members
 from prompts.wording import all_lines, listed
@@ -67,7 +68,8 @@ def _received(paid: Paid) -> str:
 
 def _card(paid: Paid, who: str, if_unheard: str) -> str:
     if paid.text.strip():
-        words = f'<blockquote dir="auto">{escape(paid.text)}</blockquote>'
+        language = foreign_language(paid.text, (*members(paid.author), *members(paid.target))) or "en"
+        words = f'<blockquote dir="auto" lang="{language}">{escape(paid.text)}</blockquote>'
     else:
         words = f'<p class="unheard">{escape(_words(if_unheard))}</p>'
     topic = paid.topic[:1].upper() + paid.topic[1:]

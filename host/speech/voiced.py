@@ -11,8 +11,10 @@ import numpy as np
 from audio import cues
 from audio.cool_down import CoolDown
 from audio.errors import AudioError
+from audio.language.detection import foreign_language
 from audio.messages import Expecting
 from audio.sound import Sound
+from audio.voices.other_languages import in_own_language
 from audio.voices.reader import Reader
 from host.conversation.inputs import Notice
 from host.runtime.outlet import Outlet
@@ -25,6 +27,7 @@ from host.storage.settings import Settings
 if TYPE_CHECKING:
     from audio.recognition.verbatim import RatedWords
 
+QUOTATION = re.compile(r"(?<=[.!:] )(“.+?”)(?=[\s)]|$)")  # that is a sentence of its own
 BREATH_SECONDS = 0.12
 LOOK_AGAIN_SECONDS = 0.02
 VOICE_REST_SECONDS = 20  # a voice can take long to fail, so a broken one is not tried for every line
@@ -53,8 +56,7 @@ class VoicedSpeech(Speech):
     async def _speak(self, text: str, outlets: Sequence[Outlet]) -> None:
         if self._reader is None:
             return
-        settings = self._table.settings
-        sentences = self._reader.read(respelled(text, settings.say_as), settings.speed)
+        sentences = await self._read(self._reader, text)
         # A device that is deaf while it speaks starts slowly too, so it gets a whole line at once.
         pieces = [[sentence] for sentence in sentences] if self.listens_while_speaking else [sentences]
         try:
@@ -73,6 +75,19 @@ class VoicedSpeech(Speech):
         finally:
             for sentence in sentences:
                 sentence.cancel()
+
+    async def _read(self, reader: Reader, text: str) -> list[Future[Sound]]:
+        """A quotation in another language is said in that language."""
+        settings, sentences = self._table.settings, []
+        for place, part in enumerate(QUOTATION.split(text)):
+            if place % 2 and (language := foreign_language(part, self._table.names)):
+                if sound := await asyncio.to_thread(in_own_language, part, language, settings.speed):
+                    sentences.append(Future[Sound]())
+                    sentences[-1].set_result(sound)
+                    continue
+                part = self._table.words("speech.unpronounceable")
+            sentences += reader.read(respelled(part, settings.say_as), settings.speed)
+        return sentences
 
     async def replay(self, sound: Sound, words: str) -> None:
         sound, outlets = self._at_volume(sound.levelled()), self._table.outlets

@@ -84,6 +84,29 @@ async def test_a_line_is_spoken_with_the_tables_speed_volume_and_spellings():
     assert [sound.samples.max() for sound in device.sounds] == pytest.approx([0.4, 0.4])
 
 
+@pytest.mark.parametrize("words", ["Du hast ein großes Herz.", "У тебя доброе сердце"])
+async def test_another_language_is_not_given_to_the_english_voice(words):
+    device, voice = Loudspeaker(), Hum()
+    _, speech, _ = host(device, voice)
+    await speech.say(f"For Ben! “{words}” For Cy! “ur da bestest”")
+    assert [text for text, _ in voice.asked] == ["For Ben!", "For Cy!", "“ur da bestest”"]
+    assert 0.7 < device.sounds[1].seconds < 2.5  # spelt out, it would take far longer
+
+
+async def test_a_language_that_no_voice_knows_is_left_to_the_caption():
+    _, speech, _ = host(Loudspeaker(), voice := Hum())
+    await speech.say("For Ben! “いつも優しくしてくれてありがとう”")
+    assert "can't pronounce" in voice.asked[-1][0]
+
+
+async def test_a_players_voice_is_played_as_loud_as_the_hosts_and_is_not_taken_for_a_player():
+    _, speech, hearing = host(device := Loudspeaker(), volume=0.5)
+    hearing.attach(ears := Ears())
+    await speech.replay(Sound(np.full(8000, 0.01, np.float32), 8000), "you hum well")
+    assert (device.sounds[0].samples[0], device.sounds[0].samples.max()) == pytest.approx((0, 0.4))
+    assert [told[:2] for told in ears.told] == [("host_says", "you hum well")]
+
+
 def test_only_whole_names_are_respelled():
     spellings = {"Will": "wil", "di": "dee", "Mary": "x", "Mary Jo": r"\1"}
     assert respelled("Will will dine with Di's Mary Jo.", spellings) == r"wil will dine with dee's \1."

@@ -1,0 +1,1 @@
+"""Fits when a transcript may be given as what somebody said."""

@@ -1,0 +1,104 @@
+"""Run as `python -m training.verbatim SPEECH`, after a recogniser has changed. It uses the tuning people and rooms."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from pathlib import Path
+
+import numpy as np
+
+from audio.recognition.careful import CarefulHearing
+from audio.recognition.combination import Combination
+from audio.recognition.second_opinion import SecondOpinion
+from audio.recognition.turn import Turn
+from audio.recognition.verbatim import VERBATIM_FILE, Evidence, fitted
+from benchmarks.people.scores import word_errors, words
+from benchmarks.room.cast import TUNING
+from benchmarks.room.corpus import Corpus
+from benchmarks.room.dictations import EXPECTING, Dictation, by_people, by_synthetic_voices
+from training.decision.remembered import RememberedNetwork, RememberedParakeet, RememberedWhisper
+from training.flags.cases import VALIDATION, read_cases
+from training.logistic import fit_logistic
+
+MOST_WRONG = 0.05  # of the words that pass at the table. It is under the 8% that is wanted, since the turns are few.
+PENALTY, FOLDS = 10, 5
+DOUBTFUL = 0.5  # more likely wrong than right
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.verbatim", description=__doc__)
+    parser.add_argument("speech", type=Path, help="the folder of real recordings and rooms")
+    dictations = tuning_dictations(Corpus(parser.parse_args().speech, "tuning"))
+    for evidence in zip(*map(all_evidence, dictations), strict=True):
+        fitted()[evidence[0].name] = _fit(dictations, evidence)
+    fitted()["doubtful"] = DOUBTFUL
+    lines = (f"{json.dumps(name)}: {json.dumps(numbers)}" for name, numbers in sorted(fitted().items()))
+    VERBATIM_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+def tuning_dictations(corpus: Corpus) -> list[Dictation]:
+    kind, thorny = ([case for case in read_cases(VALIDATION) if case.thorny is each] for each in (False, True))
+    return [
+        *by_people(corpus, 30, "table"),
+        *by_synthetic_voices(corpus, TUNING, kind, 30, "table"),
+        *by_synthetic_voices(corpus, TUNING, thorny, 24, "table"),
+        *by_people(corpus, 16, "quiet"),
+        *by_synthetic_voices(corpus, TUNING, kind, 8, "quiet"),
+    ]
+
+
+NETWORK, WHISPER, PARAKEET = RememberedNetwork(), RememberedWhisper("base", None), RememberedParakeet(None)
+
+
+def all_evidence(dictation: Dictation) -> list[Evidence]:
+    """Of both hearings, each without the larger model and with it."""
+    opinion = SecondOpinion(turn := Turn(dictation.samples, NETWORK, EXPECTING), WHISPER)
+    first = [opinion, Combination(turn, WHISPER, opinion, PARAKEET.transcribe(turn.samples))]
+    careful = (CarefulHearing(NETWORK, WHISPER, larger) for larger in (None, PARAKEET))
+    return [*map(Evidence.of, first), *(each.evidence(dictation.samples, EXPECTING) for each in careful)]
+
+
+def _fit(dictations: Sequence[Dictation], evidence: Sequence[Evidence]) -> dict[str, object]:
+    """The bar is set on probabilities from fits that did not see the turn."""
+    turns = [(dictation.room, *_marked(dictation, each)) for dictation, each in zip(dictations, evidence, strict=True)]
+    turns = [turn for turn in turns if turn[1]]
+
+    def fit(chosen: Sequence[tuple]) -> tuple[list[float], float]:
+        rows, right = ([each for turn in chosen for each in turn[column]] for column in (1, 2))
+        return fit_logistic(rows, right, PENALTY)
+
+    chances = np.zeros(len(turns))
+    for fold in range(FOLDS):
+        weights, bias = fit([turn for place, turn in enumerate(turns) if place % FOLDS != fold])
+        for place in range(fold, len(turns), FOLDS):
+            chances[place] = np.mean(1 / (1 + np.exp(-np.array(turns[place][1]) @ weights - bias)))
+    at_table = np.array([turn[0] == "table" for turn in turns])
+    errors, said = (np.array([turn[column] for turn in turns]) for column in (3, 4))
+
+    def wrong(among: np.ndarray) -> float:
+        return float(errors[among].sum() / max(said[among].sum(), 1))
+
+    bar = min(bar for bar in np.arange(0.5, 1.005, 0.01) if wrong(at_table & (chances >= bar)) <= MOST_WRONG)
+    print(f"{evidence[0].name}: the bar is {bar:.2f}")
+    for room, among in (("table", at_table), ("quiet", ~at_table)):
+        passed = among & (chances >= bar)
+        print(f"  {room}: {wrong(among):.0%} wrong; {passed.sum()} of {among.sum()} pass, {wrong(passed):.1%} wrong")
+    weights, bias = fit(turns)
+    return {"weights": weights, "bias": bias, "bar": round(float(bar), 2)}
+
+
+def _marked(dictation: Dictation, evidence: Evidence) -> tuple[list[list[float]], list[bool], int, int]:
+    """After the opening: each word's features and whether it was said, then the errors and the words said."""
+    written, said = ["".join(words(word.text)) for word in evidence.words], words(dictation.case.text)
+    starts = range(len(dictation.opening.split()) + 1)
+    start = min(starts, key=lambda start: word_errors(dictation.case.text, " ".join(written[start:])))
+    blocks = SequenceMatcher(None, written[start:], said, autojunk=False).get_matching_blocks()
+    right = {block.a + step for block in blocks for step in range(block.size)}
+    rows = evidence.features[start:] if written else []
+    errors = word_errors(dictation.case.text, " ".join(word.text for word in evidence.words[start:]))
+    return rows, [place in right for place in range(len(rows))], errors, len(said)
+
+
+if __name__ == "__main__":
+    main()
