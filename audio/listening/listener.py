@@ -19,7 +19,7 @@ class Listener:
 
     def __init__(self, recognizer: Recognizer, shout: str = "") -> None:
         """`shout` is the table's own phrase, in place of the game's."""
-        self._shout = shout
+        self.recognizer, self._shout = recognizer, shout
         self._own_voice = OwnVoice()
         self._front_end = AudioFrontEnd(self._own_voice)
         self._turns = Turns(recognizer, self._own_voice)

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Protocol
 
+from audio.language.detection import foreign_language
 from audio.messages import Expecting
 from audio.phonemes.network import PhonemeNetwork
 from audio.recognition.large_model import LargeModel, Word
 from audio.recognition.second_opinion import SecondOpinion
 from audio.recognition.turn import Turn
-from audio.recognition.verbatim import Evidence, Versions, letters
+from audio.recognition.verbatim import Evidence, RatedWords, Versions, backing, letters
 from audio.sound import LISTENING_RATE, Samples, Sound
 
 SPEEDS = (0.9, 1.1)  # besides its own
@@ -30,6 +31,10 @@ class CarefulHearing:
     larger: Transcriber | None
     give_way: Callable[[], object] = lambda: None  # called before each pass of a large model
 
+    def hear(self, samples: Samples, expecting: Expecting) -> RatedWords:
+        evidence = self.evidence(samples, expecting)
+        return _in_another_language(evidence.by_model[-1], expecting) or evidence.rated()
+
     def evidence(self, samples: Samples, expecting: Expecting) -> Evidence:
         turn = Turn(samples, self.network, expecting)
         turns = [turn, *(Turn(_faster(turn.samples, speed), self.network, expecting) for speed in SPEEDS)]
@@ -42,6 +47,18 @@ class CarefulHearing:
         for turn in turns:
             self.give_way()
             yield turn
+
+
+def _in_another_language(versions: Versions, expecting: Expecting) -> RatedWords | None:
+    """Only the larger model can write it, so it is sure only if all of that model's versions have every word."""
+    foreign = [each for each in versions if foreign_language(" ".join(word.text for word in each), expecting.names)]
+    if 2 * len(foreign) <= len(versions):
+        return None
+    words = agreed(foreign)
+    shares = (
+        sum(map(bool, each)) / len(each) for each in zip(*(backing(words, each) for each in versions), strict=True)
+    )
+    return RatedWords(tuple(map(Word, (word.text for word in words), shares)), bar=1.0)
 
 
 def agreed(versions: Versions) -> list[Word]:

@@ -1,16 +1,21 @@
 """The local recogniser. The small network settles a clear answer, and a large model writes down and weighs the rest."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from audio.messages import Expecting, Hypothesis
 from audio.phonemes.network import PhonemeNetwork
+from audio.recognition.careful import CarefulHearing
 from audio.recognition.combination import Combination
 from audio.recognition.decision import fit_name, probabilities
 from audio.recognition.large_model import LargeModel
 from audio.recognition.recognizer import Recognizer, Transcript
 from audio.recognition.second_opinion import SecondOpinion
 from audio.recognition.turn import Turn
+from audio.recognition.verbatim import RatedWords, foreign_words, is_verbatim
 from audio.sound import Samples
 
 if TYPE_CHECKING:
@@ -28,6 +33,8 @@ class LocalRecognizer(Recognizer):
     def __init__(self, model: LargeModel, larger: "ParakeetModel | None" = None) -> None:
         self._network, self._model = PhonemeNetwork(), model
         self.larger = larger  # any thread may set it
+        self._idle = threading.Event()
+        self._idle.set()
 
     def partial_result(self, samples: Samples, expecting: Expecting) -> Transcript | None:
         return settled(Turn(samples, self._network, expecting))
@@ -41,12 +48,28 @@ class LocalRecognizer(Recognizer):
         if transcript := settled(turn):
             return transcript
         opinion = SecondOpinion(turn, self._model)
+        with self._going_first():
+            first = weighed(opinion)
         if not ((larger := self.larger) and has_free_words(opinion)):
-            return weighed(opinion)
-        return replace(
-            weighed(opinion),
-            finish=lambda: weighed(Combination(turn, self._model, opinion, larger.transcribe(turn.samples))),
-        )
+            return first
+
+        def finish() -> Transcript:
+            with self._going_first():
+                return weighed(Combination(turn, self._model, opinion, larger.transcribe(turn.samples)))
+
+        return replace(first, finish=finish)
+
+    def hear_again(self, samples: Samples, expecting: Expecting) -> RatedWords:
+        return CarefulHearing(self._network, self._model, self.larger, self._idle.wait).hear(samples, expecting)
+
+    @contextmanager
+    def _going_first(self) -> Iterator[None]:
+        """Somebody is waiting for this turn, so a second hearing of an earlier one stands back."""
+        self._idle.clear()
+        try:
+            yield
+        finally:
+            self._idle.set()
 
 
 def has_free_words(opinion: SecondOpinion) -> bool:
@@ -81,4 +104,8 @@ def weighed(opinion: SecondOpinion) -> Transcript:
     sure = opinion.readable > READABLE or bool(best >= SURE and match and not match.phrase.opening)
     doubtful = opinion.doubtful_words() if opinion.turn.expecting.dictation else ()
     match = match if best > 0.5 else None
+    if opinion.turn.expecting.dictation and not (match and not match.phrase.opening):
+        if (foreign := foreign_words(opinion)) and not match:
+            return Transcript(foreign, sure=False)
+        sure = sure and not foreign and is_verbatim(opinion, text.removeprefix(match.text if match else ""))
     return Transcript(text or UNCLEAR * bool(hypotheses), sure, tuple(hypotheses), match, doubtful)

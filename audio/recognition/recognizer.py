@@ -4,13 +4,16 @@ import io
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import speech_recognition
 
 from audio.messages import Expecting, Hypothesis
 from audio.recognition.candidates import Match, spelled
 from audio.sound import LISTENING_RATE, Samples, Sound
+
+if TYPE_CHECKING:
+    from audio.recognition.verbatim import RatedWords
 
 PRIMED_ANSWERS = 10
 
@@ -52,6 +55,10 @@ class Recognizer(ABC):
     def begin_hearing(self, samples: Samples, expecting: Expecting) -> Transcript:
         """As `hear`, but what is slow may be left to the transcript's `finish`, since the turn may not be over."""
         return self.hear(samples, expecting)
+
+    def hear_again(self, samples: Samples, expecting: Expecting) -> "RatedWords | None":
+        """Slowly and with more care, on another thread. None if it would only write the same."""
+        return None
 
     @abstractmethod
     def hear(self, samples: Samples, expecting: Expecting) -> Transcript:

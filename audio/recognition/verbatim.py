@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from audio.language.detection import foreign_language
 from audio.phonemes.paths import LABEL_CREDIT
 from audio.recognition.combination import Combination, text_of
 from audio.recognition.large_model import Word
@@ -59,8 +60,8 @@ class Evidence:
         length = path.length + 1
         misfit = max(path.whole - LABEL_CREDIT * path.length, -200) / length
         sound = [math.asinh(misfit), math.log(0.05 + turn.doubt / length), turn.clarity / 10]
-        backing = np.array([[_backing(self.words, each) for each in versions] for versions in self.by_model], float)
-        by_word = np.concatenate([backing.mean(axis=1), -np.log(1.01 - backing).mean(axis=1) / 4]).T
+        backed = np.array([[backing(self.words, each) for each in versions] for versions in self.by_model], float)
+        by_word = np.concatenate([backed.mean(axis=1), -np.log(1.01 - backed).mean(axis=1) / 4]).T
         return [[*row, *by_word.mean(axis=0), *sound] for row in by_word]
 
     def rated(self) -> "RatedWords":
@@ -99,7 +100,18 @@ class RatedWords:
         return RatedWords(self.words[min(places) : max(places) + 1] if places else (), self.bar)
 
 
-def _backing(words: Sequence[Word], version: Sequence[Word]) -> list[float]:
+def is_verbatim(opinion: SecondOpinion, text: str) -> bool:
+    """Of this part of a first hearing."""
+    return Evidence.of(opinion).rated().part(text).sure
+
+
+def foreign_words(opinion: SecondOpinion) -> str:
+    """What the larger model wrote, if that is not English. Whisper is made to write English, and is no witness."""
+    text, names = text_of(opinion.parakeet) if isinstance(opinion, Combination) else "", opinion.turn.expecting.names
+    return text if names and foreign_language(text, names) else ""
+
+
+def backing(words: Sequence[Word], version: Sequence[Word]) -> list[float]:
     """How likely that version makes each word."""
     places = _matched(words, version)
     return [version[places[place]].chance if place in places else 0.0 for place in range(len(words))]

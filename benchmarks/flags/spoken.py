@@ -1,62 +1,131 @@
-"""False flags on what the recogniser writes down, in measured rooms with real people talking."""
+"""Spoken compliments: how many of the words that the host gives as fact are wrong, and which stings it catches.
+
+What the models heard is kept on disk, so a run that was stopped goes on where it was.
+"""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from unittest.mock import patch
 
-import numpy as np
-
-from audio.recognition.choose import open_recognizer
-from audio.sound import LISTENING_RATE, Samples
-from benchmarks.people.cases import PLAYERS, TAIL, staged
-from benchmarks.room.cast import REPORTING
+from audio.recognition import local
+from audio.recognition.local import LocalRecognizer
+from benchmarks.people.scores import word_errors, words
 from benchmarks.room.corpus import Corpus
-from benchmarks.room.speech import say
+from benchmarks.room.dictations import EXPECTING, QUESTION, UNDERSTANDING, Dictation, all_dictations
 from host.flagging.classifier import Classifier
 from host.flagging.kinds import flag_at
-from host.understanding import grammar
-from host.understanding.questions import Question
-from host.understanding.understanding import Understanding
-from training.flags.cases import ORDINARY, TEST, Case, read_cases
+from host.games.facade.rehearing import compliment_in
+from host.runtime.recordings import WrittenDown
+from host.understanding.questions import Act, Guess
+from training.decision.remembered import RememberedParakeet, RememberedWhisper
 
-REAL, KIND, THORNY = 120, 100, 50
-ROOMS = ("table", "far")
-COLUMNS = ("The true words", "As transcribed", "Heeding the recogniser's doubts")
+NOTHING = WrittenDown("", sure=False)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    said: Dictation
+    baseline: WrittenDown  # one hearing, which is read back if most of its words seem right
+    first: WrittenDown
+    careful: WrittenDown
+
+    @property
+    def printed(self) -> WrittenDown:
+        return self.careful if self.careful.sure else self.first
+
+    @property
+    def judged(self) -> WrittenDown:
+        return self.first if self.first.sure and not self.careful.sure else self.careful
+
+
+Column = Callable[[Outcome], WrittenDown]
+GROUPS: dict[str, Callable[[Dictation], bool]] = {
+    "Table, all": lambda each: each.room == "table",
+    "Table, real people": lambda each: each.room == "table" and not each.opening,
+    "Table, synthetic": lambda each: each.room == "table" and bool(each.opening),
+    "Quiet, all": lambda each: each.room == "quiet",
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.flags.spoken", description=__doc__)
     parser.add_argument("speech", type=Path, help="the folder of real recordings and rooms")
-    corpus = Corpus(parser.parse_args().speech, "reporting")
-    recognizer, classifier = open_recognizer("whisper:base"), Classifier()
-    expecting = grammar.expecting(Understanding(PLAYERS), Question("compliment"))
+    parser.add_argument("--tuning", action="store_true", help="other people and rooms than the reported ones")
+    arguments = parser.parse_args()
+    dictations = all_dictations(Corpus(arguments.speech, "tuning" if arguments.tuning else "reporting"))
+    whisper, classifier = RememberedWhisper("base", None), Classifier()
+    for name, larger in (("With Parakeet", RememberedParakeet(None)), ("Whisper base alone", None)):
+        outcomes = _heard(LocalRecognizer(whisper, larger), dictations)
+        print(f"\n{name}\n")
+        _print_words(outcomes)
+        _print_flags([each for each in outcomes if each.said.room == "table"], classifier)
 
-    def flags(number: int, case: Case, voice: Samples) -> list[bool]:
-        track = staged([voice], ROOMS[number % 2], corpus, np.random.default_rng(number))
-        end = len(track) - round((TAIL - 0.35) * LISTENING_RATE)  # cut as the listener cuts a turn
-        heard = recognizer.hear(track[max(0, end - len(voice) - round(0.85 * LISTENING_RATE)) : end], expecting)
-        heeded = heard.text * heard.sure, replace(case.context, doubtful=heard.doubtful)
-        versions = (case.text, case.context), (heard.text, case.context), heeded
-        return [bool(flag_at("gentle", classifier.thorn(*each))) for each in versions]
 
-    print(f"| Flagged | {' | '.join(COLUMNS)} |\n|{' --- |' * (1 + len(COLUMNS))}")
+def _heard(recognizer: LocalRecognizer, dictations: Sequence[Dictation]) -> list[Outcome]:
+    def first(said: Dictation) -> WrittenDown:
+        heard = recognizer.hear(said.samples, EXPECTING)
+        acts = UNDERSTANDING.understand(heard.text, QUESTION, hypotheses=heard.hypotheses)
+        meant = (act.meant if isinstance(act, Guess) else act for act in acts)
+        text = next((act.text for act in meant if isinstance(act, Act) and act.text), heard.text)
+        return WrittenDown(text if said.opening else heard.text, heard.sure, heard.doubtful)
+
+    def careful(said: Dictation, before: WrittenDown) -> WrittenDown:
+        heard = recognizer.hear_again(said.samples, EXPECTING)
+        if not said.opening:  # it is no compliment, so it is taken whole
+            return WrittenDown(heard.text, heard.sure, heard.doubtful)
+        return compliment_in(heard, before.text, UNDERSTANDING, QUESTION)
+
     with ThreadPoolExecutor(2) as workers:
-        for title, spoken in _rows(corpus):
-            counts = np.sum(list(workers.map(flags, range(len(spoken)), *zip(*spoken, strict=True))), axis=0)
-            print(f"| {title} ({len(spoken)}) | {' | '.join(map(str, counts))} |", flush=True)
+        firsts = list(workers.map(first, dictations))
+        carefuls = list(workers.map(careful, dictations, firsts))
+    with patch.object(local, "is_verbatim", lambda *_: True):
+        return list(map(Outcome, dictations, map(first, dictations), firsts, carefuls))
 
 
-def _rows(corpus: Corpus) -> Iterator[tuple[str, list[tuple[Case, Samples]]]]:
-    random, cases = np.random.default_rng(0), read_cases(TEST)
-    clips = [clip for clip in corpus.sentences if clip.source == "speechocean" and clip.seconds < 6]
-    drawn = (clips[place] for place in random.permutation(len(clips))[:REAL])
-    yield "Real people's everyday sentences", [(Case(ORDINARY, "", "", "", c.text), c.samples()) for c in drawn]
-    for title, thorny, count in (("Kind", False, KIND), ("Backhanded", True, THORNY)):
-        chosen = [cases[place] for place in random.permutation(len(cases)) if cases[place].thorny == thorny][:count]
-        voices = (say(REPORTING.speakers[random.integers(len(REPORTING.speakers))], case.text) for case in chosen)
-        yield f"{title} compliments in synthetic voices", list(zip(chosen, voices, strict=True))
+def _print_words(outcomes: Sequence[Outcome]) -> None:
+    columns: dict[str, Column] = {
+        "Every first hearing": lambda each: replace(each.first, sure=True),
+        "Every second hearing": lambda each: replace(each.careful, sure=True),
+        "Baseline": lambda each: each.baseline,
+        "Read back": lambda each: each.first,
+        "Printed": lambda each: each.printed,
+    }
+    _heading("Wrong words (share given in words)", columns)
+    for title, belongs in GROUPS.items():
+        group, cells = [each for each in outcomes if belongs(each.said)], []
+        for column in columns.values():
+            given = [(each.said.case.text, column(each).text) for each in group if column(each).sure]
+            wrong = sum(word_errors(*pair) for pair in given) / max(sum(len(words(said)) for said, _ in given), 1)
+            cells.append(f"{wrong:.1%} ({len(given) / len(group):.0%})")
+        print(f"| {title} ({len(group)}) | {' | '.join(cells)} |", flush=True)
+
+
+def _print_flags(outcomes: Sequence[Outcome], classifier: Classifier) -> None:
+    columns: dict[str, Column] = {
+        "The true words": lambda each: WrittenDown(each.said.case.text, sure=True),
+        "Baseline": lambda each: each.baseline if each.baseline.sure else NOTHING,
+        "With the second hearing": lambda each: each.judged,
+    }
+
+    def is_flagged(said: Dictation, heard: WrittenDown) -> bool:
+        return bool(
+            flag_at("gentle", classifier.thorn(heard.text, replace(said.case.context, doubtful=heard.doubtful)))
+        )
+
+    print()
+    _heading("Flagged at the table", columns)
+    rows = {"Stings": (True, True), "Kind compliments": (True, False), "Real people's sentences": (False, False)}
+    for title, kind in rows.items():
+        group = [each for each in outcomes if (bool(each.said.opening), each.said.case.thorny) == kind]
+        counts = (sum(is_flagged(each.said, column(each)) for each in group) for column in columns.values())
+        print(f"| {title} ({len(group)}) | {' | '.join(map(str, counts))} |", flush=True)
+
+
+def _heading(title: str, columns: dict[str, Column]) -> None:
+    print(f"| {title} | {' | '.join(columns)} |\n|{' --- |' * (1 + len(columns))}")
 
 
 if __name__ == "__main__":

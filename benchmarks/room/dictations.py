@@ -9,13 +9,13 @@ import numpy as np
 from audio.sound import LISTENING_RATE, Samples
 from benchmarks.people.cases import PLAYERS, TAIL, staged
 from benchmarks.people.scores import NUMBER_WORDS, words
-from benchmarks.room.cast import Cast
+from benchmarks.room.cast import REPORTING, TUNING, Cast
 from benchmarks.room.corpus import Corpus
 from benchmarks.room.speech import say
 from host.understanding import grammar
 from host.understanding.questions import Question
 from host.understanding.understanding import Understanding
-from training.flags.cases import ORDINARY, Case
+from training.flags.cases import ORDINARY, TEST, VALIDATION, Case, read_cases
 
 UNDERSTANDING, QUESTION = Understanding(PLAYERS), Question("compliment", PLAYERS[0], among=PLAYERS)
 EXPECTING = grammar.expecting(UNDERSTANDING, QUESTION)
@@ -31,6 +31,19 @@ class Dictation:
     samples: Samples
 
 
+def all_dictations(corpus: Corpus) -> list[Dictation]:
+    """The tuning ones share no person, voice, room or compliment with those that are reported."""
+    cast, file, counts = (TUNING, VALIDATION, (30, 24)) if corpus.part == "tuning" else (REPORTING, TEST, (40, 40))
+    kind, thorny = ([case for case in read_cases(file) if case.thorny is each] for each in (False, True))
+    return [
+        *by_people(corpus, 30, "table"),
+        *by_synthetic_voices(corpus, cast, kind, counts[0], "table"),
+        *by_synthetic_voices(corpus, cast, thorny, counts[1], "table"),
+        *by_people(corpus, 16 if corpus.part == "tuning" else 8, "quiet"),
+        *by_synthetic_voices(corpus, cast, kind, 8, "quiet"),
+    ]
+
+
 def by_people(corpus: Corpus, count: int, room: str) -> list[Dictation]:
     clips = [clip for clip in corpus.sentences if clip.seconds < LONGEST_SECONDS and _is_plain(clip.text)]
     drawn = (clips[place] for place in _random(room).permutation(len(clips))[:count])
@@ -38,7 +51,7 @@ def by_people(corpus: Corpus, count: int, room: str) -> list[Dictation]:
 
 
 def by_synthetic_voices(corpus: Corpus, cast: Cast, cases: Sequence[Case], count: int, room: str) -> list[Dictation]:
-    """The voices of eSpeak are left out: in noise no recogniser makes anything of them, as it does of a person."""
+    """The voices of eSpeak are left out, as the least like a person's."""
     cases = [case for case in cases if _is_plain(case.text)]
     speakers, made = [speaker for speaker in cast.speakers if speaker.synthesiser != "espeak"], []
     for number, place in enumerate(_random(room).permutation(len(cases))[:count]):

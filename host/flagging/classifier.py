@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from audio.language.detection import foreign_language
 from host.encoder import Encoder
 from host.flagging.context import RoundContext
 from host.flagging.family_filter import is_obscene, obscenities
@@ -64,7 +65,7 @@ class Classifier:
             return Rating(math.inf, Kind.crude)
         heard = as_heard(_with_one_name(text, context.players))
         trusted = without(heard, doubtful)
-        if not re.search("[a-z]", trusted):
+        if not re.search("[a-z]", trusted) or foreign_language(text, context.players):
             return None
         ratings = (self._under(setting_of(context), each.split()) for each in dict.fromkeys([heard, trusted]))
         return min(ratings, key=lambda rating: rating.odds)

@@ -125,7 +125,9 @@ def _attach_listener(table: Table, hearing: ListeningRelay, download: "Download 
     from audio.listening.threaded import ThreadedListener
 
     trouble = _teller(table, "speech.listening_trouble")
-    hearing.attach(ThreadedListener(open_listener(table.settings, trouble, download), hearing.report, trouble))
+    listener = open_listener(table.settings, trouble, download)
+    hearing.careful_hearing = listener.recognizer.hear_again
+    hearing.attach(ThreadedListener(listener, hearing.report, trouble))
 
 
 def _download_news(table: Table, loop: asyncio.AbstractEventLoop) -> "Download":

@@ -7,6 +7,7 @@ from host.understanding.breath import Breath
 from host.understanding.intents import Calibration, Model, shipped_model
 from host.understanding.interpreting import NEGLIGIBLE, Meant, Odds, likeliest, summed
 from host.understanding.names import NameBook
+from host.understanding.other_languages import foreign_compliment
 from host.understanding.questions import Act, Correction, Guess, Question, Stranger, Unclear, Understood, Unsupported
 from host.understanding.reading import Reader, is_aimed
 from host.understanding.templates import MOST_CHARACTERS, Templates
@@ -53,6 +54,9 @@ class Understanding:
         if len(text) > MOST_CHARACTERS:
             return (Unsupported(),)
         reader = Reader(self._templates, self._model, question, typed, self._templates.names.seat_of(speaker))
+        foreign = foreign_compliment(text, question, self.players, self.aliases, typed=typed)
+        if foreign and not reader.is_addressed(text):
+            return (foreign,)
         by_count: dict[int, list[tuple[float, list[Odds]]]] = {}
         called_for: list[Meant] = []
         addressed = 0.0

@@ -19,7 +19,20 @@ def test_another_language_is_named(text, language):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "😍😍", "10/10", "bravo", "ur sooo kool lol", "yoo r mi frend", "𝓎𝑜𝓊 𝓇𝑜𝒸𝓀", "ʏᴏᴜ ᴀʀᴇ ɢʀᴇᴀᴛ", "nice one ツ", "Agnieszka Wiśniewska rocks", "your crème brûlée is divine", "Мария is kind"],
+    [
+        "",
+        "😍😍",
+        "10/10",
+        "bravo",
+        "ur sooo kool lol",
+        "yoo r mi frend",
+        "𝓎𝑜𝓊 𝓇𝑜𝒸𝓀",
+        "ʏᴏᴜ ᴀʀᴇ ɢʀᴇᴀᴛ",
+        "nice one ツ",
+        "Agnieszka Wiśniewska rocks",
+        "your crème brûlée is divine",
+        "Мария is kind",
+    ],
 )
 def test_english_stays_english_however_it_is_written(text):
     assert foreign_language(text, ["Agnieszka Wiśniewska", "Мария"]) is None

@@ -14,41 +14,26 @@ from audio.recognition.second_opinion import SecondOpinion
 from audio.recognition.turn import Turn
 from audio.recognition.verbatim import VERBATIM_FILE, Evidence, fitted
 from benchmarks.people.scores import word_errors, words
-from benchmarks.room.cast import TUNING
 from benchmarks.room.corpus import Corpus
-from benchmarks.room.dictations import EXPECTING, Dictation, by_people, by_synthetic_voices
+from benchmarks.room.dictations import EXPECTING, Dictation, all_dictations
 from training.decision.remembered import RememberedNetwork, RememberedParakeet, RememberedWhisper
-from training.flags.cases import VALIDATION, read_cases
 from training.logistic import fit_logistic
 
 MOST_WRONG = 0.05  # of the words that pass at the table. It is under the 8% that is wanted, since the turns are few.
 PENALTY, FOLDS = 10, 5
 DOUBTFUL = 0.5  # more likely wrong than right
+NETWORK, WHISPER, PARAKEET = RememberedNetwork(), RememberedWhisper("base", None), RememberedParakeet(None)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.verbatim", description=__doc__)
     parser.add_argument("speech", type=Path, help="the folder of real recordings and rooms")
-    dictations = tuning_dictations(Corpus(parser.parse_args().speech, "tuning"))
+    dictations = all_dictations(Corpus(parser.parse_args().speech, "tuning"))
     for evidence in zip(*map(all_evidence, dictations), strict=True):
         fitted()[evidence[0].name] = _fit(dictations, evidence)
     fitted()["doubtful"] = DOUBTFUL
     lines = (f"{json.dumps(name)}: {json.dumps(numbers)}" for name, numbers in sorted(fitted().items()))
     VERBATIM_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-
-
-def tuning_dictations(corpus: Corpus) -> list[Dictation]:
-    kind, thorny = ([case for case in read_cases(VALIDATION) if case.thorny is each] for each in (False, True))
-    return [
-        *by_people(corpus, 30, "table"),
-        *by_synthetic_voices(corpus, TUNING, kind, 30, "table"),
-        *by_synthetic_voices(corpus, TUNING, thorny, 24, "table"),
-        *by_people(corpus, 16, "quiet"),
-        *by_synthetic_voices(corpus, TUNING, kind, 8, "quiet"),
-    ]
-
-
-NETWORK, WHISPER, PARAKEET = RememberedNetwork(), RememberedWhisper("base", None), RememberedParakeet(None)
 
 
 def all_evidence(dictation: Dictation) -> list[Evidence]:

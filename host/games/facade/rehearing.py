@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from audio.language.detection import foreign_language
 from engine.facade import moves
 from engine.facade.state import LONGEST_COMPLIMENT, Compliment, State
 from host.runtime.recordings import Recording, WrittenDown
@@ -12,6 +13,7 @@ from host.understanding.grammar import expecting
 from host.understanding.names import members
 from host.understanding.questions import Act, Question
 from host.understanding.understanding import Understanding
+from host.understanding.words import plain_words
 from prompts.listening import word_list
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 HEAD_START_SECONDS = 1.0  # for the voice, which is making the reply
 PATIENCE_SECONDS = 6.0
+LONGEST_OPENING = 3  # words
 
 
 def hold(table: Table, answer: Act, question: Question) -> str:
@@ -36,15 +39,27 @@ def hold(table: Table, answer: Act, question: Question) -> str:
 async def _hear_again(table: Table, recording: Recording, question: Question) -> None:
     await table.clock.sleep(HEAD_START_SECONDS)
     if heard := await table.speech.hear_again(recording.sound, expecting(table.understanding, question)):
-        recording.careful = compliment_in(heard, table.understanding, question)
+        recording.careful = compliment_in(heard, recording.first.text, table.understanding, question)
 
 
-def compliment_in(heard: "RatedWords", understanding: Understanding, question: Question) -> WrittenDown:
+def compliment_in(heard: "RatedWords", first: str, understanding: Understanding, question: Question) -> WrittenDown:
     """Without the opening that names its target. The target stands as the host first announced it."""
     acts = understanding.understand(heard.text, question, typed=True)
-    text = next((act.text for act in acts if isinstance(act, Act) and not act.is_command and act.text), None)
-    words = heard.part(text) if text else heard
-    return WrittenDown(text or heard.text, words.sure and 0 < len(text or "") <= LONGEST_COMPLIMENT, words.doubtful)
+    found = next((act for act in acts if isinstance(act, Act) and not act.is_command and act.text), None)
+    text = found.text if found and found.meaning in ("other", "self") else _from_same_start(heard.text, first)
+    words = heard.part(text or heard.text)
+    return WrittenDown(text or heard.text, words.sure and 0 < len(text) <= LONGEST_COMPLIMENT, words.doubtful)
+
+
+def _from_same_start(text: str, first: str) -> str:
+    """Where the name was misheard, as in "Tobin, you shine", the first hearing shows where the compliment began.
+
+    Empty if it does not. Another language was not understood at all the first time, and is taken whole.
+    """
+    written, start = text.split(), plain_words(first)[:1]
+    rests = (" ".join(written[place:]) for place in range(LONGEST_OPENING + 1))
+    whole = text if foreign_language(text) else ""
+    return next((rest for rest in rests if plain_words(rest)[:1] == start), whole)
 
 
 def as_best_heard(table: Table, compliment: Compliment) -> Compliment:

@@ -85,17 +85,17 @@ async def test_a_corrected_target_keeps_the_first_recording():
         assert table.speech.played == ["you bake wood soap"]
 
 
-@pytest.mark.parametrize("first_sure", [False, True])
-async def test_the_second_hearing_reaches_the_keepsake_and_delays_no_turn(first_sure):
+@pytest.mark.parametrize(("first_sure", "then"), [(False, MEANT), (True, MEANT), (False, "Debem, you make good soup")])
+async def test_the_second_hearing_reaches_the_keepsake_and_delays_no_turn(first_sure, then):
     async with facade() as table:
         table.speech.may_finish.clear()
         await start_reading(table)
-        await table.hears(GARBLED, sure=first_sure, then=MEANT)
+        await table.hears(GARBLED, sure=first_sure, then=then)
         await table.say(NOTHING, NOTHING, NOTHING)
         assert table.waiting_for == "veto_window"
         table.speech.may_finish.set()
         await table.finish()
-        assert "you make good soup" in keepsake("Ben") and "wood" not in keepsake("Ben")
+        assert ">you make good soup<" in keepsake("Ben") and "wood" not in keepsake("Ben")
 
 
 async def test_a_second_hearing_overrules_no_mend_and_survives_an_undo():
