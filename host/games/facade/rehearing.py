@@ -31,22 +31,25 @@ def hold(table: Table, answer: Act, question: Question) -> str:
     by_another = answer.by is not None and answer.by not in members(question.player or answer.by)
     first = WrittenDown(answer.text, answer.sure, answer.doubtful)
     key = table.recordings.add(Recording(answer.sound, first, by_another))
-    recording = table.recordings[key]
-    recording.rehearing = recording.rehearing or asyncio.create_task(_hear_again(table, recording, question))
+    recording, start = table.recordings[key], "" if answer.meaning == "untargeted" else answer.text
+    recording.rehearing = recording.rehearing or asyncio.create_task(_hear_again(table, recording, question, start))
     return key
 
 
-async def _hear_again(table: Table, recording: Recording, question: Question) -> None:
+async def _hear_again(table: Table, recording: Recording, question: Question, start: str) -> None:
     await table.clock.sleep(HEAD_START_SECONDS)
     if heard := await table.speech.hear_again(recording.sound, expecting(table.understanding, question)):
-        recording.careful = compliment_in(heard, recording.first.text, table.understanding, question)
+        recording.careful = compliment_in(heard, start, table.understanding, question)
 
 
-def compliment_in(heard: "RatedWords", first: str, understanding: Understanding, question: Question) -> WrittenDown:
-    """Without the opening that names its target. The target stands as the host first announced it."""
+def compliment_in(heard: "RatedWords", start: str, understanding: Understanding, question: Question) -> WrittenDown:
+    """Without the opening that names its target. The target stands as the host first announced it.
+
+    `start` is the compliment as it was first heard, or empty if the turn had no opening.
+    """
     acts = understanding.understand(heard.text, question, typed=True)
     found = next((act for act in acts if isinstance(act, Act) and not act.is_command and act.text), None)
-    text = found.text if found and found.meaning in ("other", "self") else _from_same_start(heard.text, first)
+    text = found.text if found and found.meaning != "untargeted" else _from_same_start(heard.text, start)
     words = heard.part(text or heard.text)
     return WrittenDown(text or heard.text, words.sure and 0 < len(text) <= LONGEST_COMPLIMENT, words.doubtful)
 
@@ -59,7 +62,7 @@ def _from_same_start(text: str, first: str) -> str:
     written, start = text.split(), plain_words(first)[:1]
     rests = (" ".join(written[place:]) for place in range(LONGEST_OPENING + 1))
     whole = text if foreign_language(text) else ""
-    return next((rest for rest in rests if plain_words(rest)[:1] == start), whole)
+    return next((rest for rest in rests if plain_words(rest)[: len(start)] == start), whole)
 
 
 def as_best_heard(table: Table, compliment: Compliment) -> Compliment:

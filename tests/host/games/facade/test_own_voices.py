@@ -98,6 +98,15 @@ async def test_the_second_hearing_reaches_the_keepsake_and_delays_no_turn(first_
         assert ">you make good soup<" in keepsake("Ben") and "wood" not in keepsake("Ben")
 
 
+async def test_a_compliment_whose_target_was_asked_for_is_heard_again_whole():
+    async with facade() as table:
+        await start_reading(table)
+        await table.hears("Your soap is the best in the world", sure=False, then="Our soup is the best, thanks to you")
+        await table.agree()
+        await table.say("Ben", NOTHING)
+        assert table.state.round.standing[0].text == "Our soup is the best, thanks to you"
+
+
 async def test_a_second_hearing_overrules_no_mend_and_survives_an_undo():
     async with facade() as table:
         table.speech.may_finish.clear()
