@@ -162,7 +162,7 @@ def _is_a_question(terms: list[Term]) -> bool:
     if "request" in first:
         return not found.isdisjoint((*QUESTION_WORDS, "whether", *THINGS))
     if first.any(*QUESTION_WORDS):
-        return not second.any(*PERSON)
+        return "past" in first or not second.any(*PERSON)  # "what'd Ben say" has its verb already
     if _is_yes_or_no(first):
         return len(rest) > 2 and "to" not in second
     is_a_heading = len(rest) <= MOST_IN_A_HEADING and any(found >= set(heading.split()) for heading in HEADINGS)

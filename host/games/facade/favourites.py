@@ -90,7 +90,7 @@ async def _ballot(table: Table, state: State) -> moves.Pick:
     prompt, may_retry = _prompt(table, state, called), True
     while answer := await table.listen(question, prompt, seconds=seconds):
         voters = _voters(table, answer, waiting, by_voice)
-        author = _author_in(answer, state)
+        author = voters[0] if voters and answer.meaning == "own" else _author_in(answer, state)
         if not voters:
             prompt = Line("favourites.their_turn", voter=called) if called else Line("favourites.on_phones")
         elif len(voters) > 1 and await _somebody_objects(table, answer, author):
@@ -113,7 +113,8 @@ def _prompt(table: Table, state: State, called: str | None) -> Line:
     if not spoken:
         has_phones = any(map(table.has_phone, state.round.players))
         return Line("favourites.first_mixed" if has_phones else "favourites.first", voter=called)
-    return Line("favourites.next" if spoken[-1] else "favourites.next_after_none", author=spoken[-1], voter=called)
+    key = "next_own" if spoken[-1] == called else "next" if spoken[-1] else "next_after_none"
+    return Line(f"favourites.{key}", author=spoken[-1], voter=called)
 
 
 def _voters(table: Table, answer: Act, waiting: tuple[str, ...], by_voice: tuple[str, ...]) -> tuple[str, ...]:

@@ -199,12 +199,14 @@ class Answer:
         return [*groups.values()]
 
     def _items(self, hits: Sequence[Hit], form: str) -> list[Line]:
-        items = []
+        items, is_placed = [], self.query.by or self.query.number  # in a whole list, the order says it
         for _, alike in groupby(hits, lambda hit: replace(hit.happening, by=None)):
             first, *others = alike
             happening, by = first.happening, tuple(hit.happening.by or "" for hit in (first, *others))
             key = self._key(form if happening.words or not self._has("wordless") else "wordless")
-            place = [Line("recall.place_number", place=ordinal(happening.number))] if happening.number else ""
+            place = (
+                [Line("recall.place_number", place=ordinal(happening.number))] if is_placed and happening.number else ""
+            )
             slots = {"words": happening.words, "number": happening.number, "score": [_score(first)], "place": place}
             items.append(Line(key, by=_spoken(by), to=happening.to, **slots))
         return items
