@@ -1,8 +1,10 @@
 """All that is known of a night."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import Any, Literal
 
 from host.flagging.kinds import Level
@@ -157,7 +159,7 @@ class Match:
     def winners(self) -> tuple[str, ...] | None:
         return self.game.winners(self.state)
 
-    @property
+    @cached_property
     def seated(self) -> tuple[Seat, ...]:
         by_name = {seat.name: seat for seat in self.seats.values()}
         return tuple(by_name[name] for name in self.game.seated(self.state))
@@ -183,7 +185,7 @@ class Night:
     settings: Mapping[str, Any] = field(default_factory=dict)  # changed by voice
     nicknames: Mapping[str, str | None] = field(default_factory=dict)  # learnt or forgotten
 
-    @property
+    @cached_property
     def match(self) -> Match | None:
         """The game on the table. It stays there when it is over, until the table moves on."""
         last = next(reversed([*self.matches.values()]), None)
@@ -198,13 +200,18 @@ class Night:
         match = self.match
         return match if match and match.winners is None else None
 
-    @property
+    @cached_property
     def known_seats(self) -> tuple[Seat, ...]:
         """Those that can be named: the table's, and while a game is under way those that have left it."""
         here, now = {person.id for seat in self.seats for person in seat.people}, {seat.id: seat for seat in self.seats}
         match = self.under_way
         seats = {**(match.seats if match else {}), **now}.values()
         return tuple(seat for seat in seats if seat.id in now or here.isdisjoint(person.id for person in seat.people))
+
+    @property
+    def wins(self) -> Counter[str]:
+        """By the name of the seat that won."""
+        return Counter(self.facts.earlier_wins) + Counter(p for m in self.matches.values() for p in m.winners or ())
 
     def person(self, name: str) -> Person | None:
         return next((person for person in self.people if person.name == name), None)

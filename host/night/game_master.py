@@ -3,7 +3,6 @@
 import asyncio
 import random
 import secrets
-from collections import Counter
 from collections.abc import Awaitable
 from contextlib import ExitStack, suppress
 from datetime import date
@@ -243,10 +242,8 @@ class GameMaster:
         """Until the table moves on, the last move can still be undone."""
         table, night = self._table, self._table.night
         if len(played(night)) > 1 and self._is_news(match.id, match.winners):
-            wins = Counter(night.facts.earlier_wins) + Counter(
-                p for m in night.matches.values() for p in m.winners or ()
-            )
-            await table.say("night.tally", tally=[Line("night.wins", player=p, wins=n) for p, n in wins.most_common()])
+            tally = [Line("night.wins", player=player, wins=wins) for player, wins in night.wins.most_common()]
+            await table.say("night.tally", tally=tally)
         aside = [other.game for other in switching.waiting(night) if other.status == "aside"]
         prompt = Line("switch.again", game=name_of(table, aside[-1])) if aside else Line("night.again")
         answer = await table.ask(Question("again"), prompt)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
+from host.journal.changes import Drafted, Moved
 from host.journal.journal import Entry, Journal, News
 from host.journal.night import Night
 from host.runtime.group_memory import GroupMemory, changed
@@ -68,6 +69,8 @@ class Household:
         before, news = self.night, self.save.journal.add(entry)
         if self.night.matches:  # until then there is nothing to resume
             self.store("game", self.save.write)
+        if _is_only_play(entry, self.night):  # as most taps are, and the group follows only results
+            return news
         family = self.family
         self.memory.follow(before, self.night, is_undo=bool(entry.drops))
         self._follow_settings(before)
@@ -122,6 +125,12 @@ class Household:
         self.failing |= {subject: error} if error else {}
         if was_failing != bool(error):
             self.on_disk_news(subject, error)
+
+
+def _is_only_play(entry: Entry, night: Night) -> bool:
+    if entry.drops or (match := night.under_way) is None:
+        return False
+    return all(isinstance(change, Moved | Drafted) and change.match == match.id for change in entry.changes)
 
 
 def _pace_of(settings: Settings) -> Pace:

@@ -19,7 +19,7 @@ from host.flagging.flagger import Flagger
 from host.journal.changes import Change
 from host.journal.night import Person
 from host.runtime.clock import Clock
-from host.runtime.command import ANY_GAME, Command, Who
+from host.runtime.command import Command, Who
 from host.runtime.household import Household
 from host.runtime.loop import Loop
 from host.runtime.outlet import Outlet, Phones
@@ -276,7 +276,7 @@ class Table(Recorder):
         match = self.night.match
         if declared is None or (declared.during and match is None):
             return "table.no_game.rules" if act.meaning == "rules" else "table.no_game.other"
-        if match and declared.during not in (None, ANY_GAME, match.game.key, match.game.family):
+        if match and not declared.suits(match.game):
             return "table.not_in_this_game"
         if (
             declared.by is Who.ANYONE
