@@ -131,7 +131,8 @@ async def _form_pairs(table: Table, names: list[str], seats: int) -> list[str]:
         return fitted
     prompt = Line("pairs.who", one=pairs[0][0], other=pairs[0][1])
     while len(names) > seats:
-        if (answer := await table.ask(Question("players", phrases="pairing"), prompt)).meaning != "pair":
+        answer = await table.ask(Question("players", phrases="pairing"), prompt, takes=("pair",))
+        if answer.meaning != "pair":
             return paired_to_fit(names, seats) or names
         table.listen_for_names(names := await _mended(table, names, answer))
         prompt = Line("pairs.more", count=len(names) - seats)
