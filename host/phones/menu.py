@@ -54,7 +54,11 @@ class Menu:
     def sections(self, seat: str) -> tuple[Section, ...]:
         """What that seat can ask for now. It is the same object for as long as it holds the same."""
         table, match = self._table, self._table.night.match
-        game, is_outside, paused = match and match.game, table.is_outside_the_game(seat), table.conversation.paused
+        game, is_outside, paused = (
+            match.game if match else None,
+            table.is_outside_the_game(seat),
+            table.conversation.paused,
+        )
         if (key := (game, is_outside, paused)) not in self._made:
             usable = {
                 name
