@@ -9,26 +9,27 @@ from host.understanding.questions import Act
 from host.understanding.templates import COMMANDS
 
 RECALL, WHAT_SAID, MY_COMPLIMENTS = RECALLING = ("recall", "what_said", "my_compliments")
-LATEST_WORDS = Query(Asks.WHAT, ("compliment", "point"))
-KIND_WORDS = Query(Asks.WHAT, ("compliment",))
 
 
 def as_command(queries: Sequence[Query], words: str, speaker: str | None) -> Act:
     """Two such questions have wordings and intents of their own, and go by those names."""
-    only, asker = queries[0], speaker if any(query.is_personal for query in queries) else None
-    for meaning, (name, *others) in ((WHAT_SAID, only.by or [ME]), (MY_COMPLIMENTS, only.to or [ME])):
-        act = Act(meaning, asker if name == ME else name, is_command=True)
-        is_the_same = (meaning, name) != (WHAT_SAID, ME) and not others and len(queries) == 1
-        if is_the_same and replace(only, deeds=only.deeds[:1]) == replace(
-            _plain(meaning, name), deeds=KIND_WORDS.deeds
-        ):
-            return with_slots(COMMANDS, act)
+    asker = speaker if any(query.is_personal for query in queries) else None
+    match queries:
+        case [Query(by=(name,)) as query] if name != ME and query == _latest_words_of(name):
+            return with_slots(COMMANDS, Act(WHAT_SAID, name, is_command=True))
+        case [Query(to=(name,)) as query] if replace(query, so_far=False) == _kind_words_for(name):
+            return with_slots(COMMANDS, Act(MY_COMPLIMENTS, asker if name == ME else name, is_command=True))
     return Act(RECALL, asker, is_command=True, plain_form=words, queries=tuple(queries))
 
 
 def queries_in(act: Act) -> tuple[Query, ...]:
-    return act.queries if act.meaning == RECALL else (_plain(act.meaning, ME),)
+    """In those two, the act's player stands where the asker would."""
+    return {WHAT_SAID: (_latest_words_of(ME),), MY_COMPLIMENTS: (_kind_words_for(ME),)}.get(act.meaning, act.queries)
 
 
-def _plain(meaning: str, name: str) -> Query:
-    return replace(LATEST_WORDS, by=(name,)) if meaning == WHAT_SAID else replace(KIND_WORDS, to=(name,))
+def _latest_words_of(name: str) -> Query:
+    return Query(Asks.WHAT, ("compliment", "point"), by=(name,))
+
+
+def _kind_words_for(name: str) -> Query:
+    return Query(Asks.WHAT, ("compliment",), to=(name,))
