@@ -8,6 +8,8 @@ from host.understanding.intents import Calibration, Model, shipped_model
 from host.understanding.interpreting import NEGLIGIBLE, Meant, Odds, likeliest, summed
 from host.understanding.names import NameBook
 from host.understanding.other_languages import foreign_compliment
+from host.understanding.query import Query
+from host.understanding.query_reading import read_queries
 from host.understanding.questions import Act, Correction, Guess, Question, Stranger, Unclear, Understood, Unsupported
 from host.understanding.reading import Reader, is_aimed
 from host.understanding.templates import MOST_CHARACTERS, Templates
@@ -85,6 +87,11 @@ class Understanding:
         matcher = self._templates.matcher(text, typed=False)
         found = self._templates.read(matcher, question) if is_aimed(matcher) else None
         return found if isinstance(found, Act) and found.text else None
+
+    def queries(self, label: str) -> tuple[Query, ...]:
+        """What a button that is labelled with a question about the evening asks."""
+        reading = read_queries(label, self._templates.everybody, self._templates.wake, typed=True)
+        return reading.queries if reading else ()
 
     def knowing(self, nickname: str, player: str) -> "Understanding":
         aliases = {**self.aliases, nickname: player}

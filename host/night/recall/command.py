@@ -25,7 +25,8 @@ FRESH_SECONDS = 60  # for "and what about Ben?"
 async def recall(table: Table, act: Act) -> None:
     last, asked_at = table.last_query or (None, 0.0)
     last = last if table.clock.now() - asked_at < FRESH_SECONDS else None
-    queries = [each if each.deeds or not last else each.going_on_from(last) for each in queries_in(act)]
+    read = queries_in(act) or table.understanding.queries(act.plain_form)
+    queries = [each if each.deeds or not last else each.going_on_from(last) for each in read]
     if not (queries and queries[0].deeds):
         queries = []
         await table.say("recall.not_understood")

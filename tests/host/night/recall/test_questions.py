@@ -185,3 +185,12 @@ async def test_a_phone_alone_is_told_its_own_secret(question):
         ]
         assert len(told[0]) == 1 and " Di" in told[0][0] and told[1] == []
         assert not any("marvel" in line or "for Di" in line for line in party.lines)
+
+
+async def test_a_phones_button_asks_what_its_label_says():
+    async with Party("facade") as party:
+        (ana,) = (await party.sit("Ana")).values()
+        await party.begin()
+        await party.asked("writing")
+        await ana.act("command", meaning="recall")
+        await party.until(lambda: "no winner yet" in party.lines[-1])
