@@ -53,7 +53,13 @@ def read_cases(name: str) -> list[Case]:
 def template_cases() -> Iterator[Case]:
     """Every sentence of every template. Only the meaning is labelled."""
     slots = {"player": "Ben", "player2": "Cy", "players": "Ana and Cy", "names": "Eve and Omar", "name": "Eve"}
-    slots |= {"number": "7", "time": "two minutes"}
+    slots |= {
+        "number": "7",
+        "time": "two minutes",
+        "clock": "nine",
+        "group": "the Monday group",
+        "games": "Facade and the race",
+    }
     for table in table_names():
         is_command = table == "commands"
         wake = "Host, " if is_command or phrases(table).addressed else ""

@@ -23,6 +23,8 @@ COMMANDS = {
     "print": "write the Top Face! cards, the keepsakes or the rules for printing",
     "hear": "say what the host makes of recordings",
     "flag": "say which compliments the host would flag",
+    "groups": "list the groups that the host remembers, or forget one",
+    "topics": "list Facade's topics, and ban some for a group",
     "forget": "remove everything that is stored",
 }
 BAD_INPUT, INTERRUPTED = 2, 130

@@ -3,19 +3,25 @@
 import argparse
 import asyncio
 import sys
+from dataclasses import replace
 from itertools import combinations
 
 from engine.changes import ROUND_COUNTS
+from host.cli.groups import find_group, group_for
 from host.cli.session import add_table_arguments, open_table, settings_from
 from host.conversation.line import Line
 from host.errors import UserError
 from host.games.catalogue import GAMES
+from host.night.belonging import belonging_to, new_group
 from host.night.game_master import GameMaster
 from host.night.players import any_game, is_keyword, objection_to, take_seats
 from host.runtime.table import Table
+from host.storage.family import load_family
+from host.storage.group import Group
 from host.storage.settings import Settings
-from host.understanding.names import members, objection_to_name, sound_alike, split_names
-from prompts.wording import Wording
+from host.understanding.group_names import objection_to_group_name, tidied
+from host.understanding.names import LONGEST_NAME, members, objection_to_name, sound_alike, split_names
+from prompts.wording import Wording, listed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players", metavar="Ana,Ben,Cy,Di", help="in seat order, with Cy+Eve for a pair; asked aloud if left out"
     )
+    parser.add_argument("--group", metavar="NAME", help="seat a group that the host remembers, or name the --players")
     parser.add_argument("--rounds", type=int, choices=ROUND_COUNTS, metavar="N", help="play this many, from 1 to 12")
     parser.add_argument("--speaks-first", metavar="NAME", action="append", default=[], help="a player who cannot write")
     parser.add_argument("--seed", type=int, metavar="N", help="shuffle the same way each time")
@@ -31,8 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     players = () if arguments.players is None else _players(arguments)
+    group = None if arguments.group is None else _group(arguments, players)
+    players = players or (group.seats if group else ())
     speakers = [_among(players, name) for names in arguments.speaks_first for name in split_names(names)]
-    asyncio.run(_play(arguments, settings_from(arguments), players, speakers))
+    asyncio.run(_play(arguments, settings_from(arguments), players, speakers, group))
     return 0
 
 
@@ -43,6 +52,23 @@ def _players(arguments: argparse.Namespace) -> tuple[str, ...]:
     return players
 
 
+def _group(arguments: argparse.Namespace, players: tuple[str, ...]) -> Group:
+    """With `--players`, a name that is new makes a group of them."""
+    family, name = load_family(), tidied(arguments.group)
+    if players and not find_group(family, name):
+        if objection_to_group_name(name):
+            raise UserError(f"--group: a name needs a letter or a digit, and has at most {LONGEST_NAME} characters.")
+        return replace(new_group(family, players), name=name, seats=players)
+    group = group_for(family, name, "--group")
+    allowed = GAMES[arguments.game].players if arguments.game else any_game()
+    if not players and (objection := objection_to(group.seats, allowed)):
+        why = Wording().line(objection.key, **objection.slots)
+        raise UserError(
+            f"--group: {group.name or name} is {listed(group.seats)}. {why} Add --players to say who is here."
+        )
+    return group
+
+
 def _among(players: tuple[str, ...], name: str) -> str:
     for player in players:
         if name.casefold() in (one.casefold() for one in (player, *members(player))):
@@ -51,14 +77,22 @@ def _among(players: tuple[str, ...], name: str) -> str:
 
 
 async def _play(
-    arguments: argparse.Namespace, settings: Settings, players: tuple[str, ...], speakers: list[str]
+    arguments: argparse.Namespace,
+    settings: Settings,
+    players: tuple[str, ...],
+    speakers: list[str],
+    group: Group | None,
 ) -> None:
     async with open_table(arguments, settings, arguments.seed) as table:
         master = GameMaster(table, arguments.seed, rounds=arguments.rounds)
         _warn_of_confusion(table, players)
-        take_seats(table, players)
+        take_seats(table, players, belonging=belonging_to(group, said=True) if group else None)
+        if group and not table.household.memory.as_found.name and group.name:
+            table.note(group_wish=("remember_group", group.name))  # so that a slip of the keyboard is heard
         if speakers:
-            table.note(speaks_first=table.night.people_at(speakers))
+            table.note(
+                speaks_first=tuple(dict.fromkeys((*(table.facts.speaks_first or ()), *table.night.people_at(speakers))))
+            )
         await master.until_quit(master.play(arguments.game, phones=arguments.phones))
 
 

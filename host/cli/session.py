@@ -77,6 +77,9 @@ async def open_table(
         await asyncio.sleep(0)
         if trouble:
             await table.say("table.no_sound", reason=trouble)
+        if household.family.set_aside:
+            table.show("groups.set_aside", path=household.family.set_aside)
+            await table.say("groups.unreadable")
         for key, slots in load_pack(settings.packs).notes if settings.packs else ():
             await table.say(key, **slots)
         with staying_awake():

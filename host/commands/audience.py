@@ -1,4 +1,4 @@
-"""Who the evening is for. These choices last for the night, and leave the settings alone."""
+"""Who the evening is for. The group keeps these choices, and they leave the settings alone."""
 
 from collections.abc import Mapping
 

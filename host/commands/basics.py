@@ -42,6 +42,8 @@ async def say_time(table: Table, act: Act) -> None:
         await table.say("table.time_secret")
     elif timer and timer.seconds and not timer.rang:
         await table.say("table.time_left", seconds=round(timer.left(table.clock.now())))
+    elif table.facts.ends_at is not None:
+        await table.commands["say_plan"].serve(table, act)
     else:
         await table.say("table.no_timer")
 

@@ -182,7 +182,7 @@ def _take_up(night: Night, match: Match) -> Night:
     seats = (*match.seated, *(seat for seat in others if seat.people and seat.id not in {s.id for s in match.seated}))
     matches = {key: other for key, other in night.matches.items() if key != match.id}
     night = replace(_met(night, match.holders), seats=seats, matches=matches)
-    return _with(replace(night, facts=replace(night.facts, wish=None, ends_at=None)), match, status="in_play")
+    return _with(replace(night, facts=replace(night.facts, wish=None)), match, status="in_play")
 
 
 def _move(night: Night, match: Match, move: Any) -> tuple[Night, Sequence[Event]]:

@@ -79,6 +79,19 @@ class Postponed:
 
 
 @dataclass(frozen=True)
+class Timing:
+    """Of a game that is played against the table's time."""
+
+    match: str
+    began_at: float  # a timestamp, at the start of `first_round`
+    first_round: int
+    reserved: float  # seconds, for the game after it
+    reckoned_end: float
+    may_grow: bool = False
+    checked: int = 0  # the last round at whose start the host looked at the clock
+
+
+@dataclass(frozen=True)
 class Facts:
     """What the table has said about itself. None: it has not been asked yet."""
 
@@ -97,18 +110,27 @@ class Facts:
 
     # The group
     group: Belonging | None = None
-    group_to_name: str = ""  # asked for before the host knew anybody
-    banned: tuple[str, ...] = ()  # topics, and subjects
+    group_wish: tuple[str, str] | None = None  # a command and its name, from before the host knew anybody
+    welcome_owed: bool = False
+    banned: tuple[str, ...] = ()  # topics
+    banned_subjects: tuple[str, ...] = ()
+    latest_bans: tuple[str, ...] = ()
     awards: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # their lines' keys, by match and seat
 
     # The next game
     wish: str | None = None  # the key of a game, or of a family of games
     length: tuple[str, int] | None = None  # a command about it, and its number
-    ends_at: float | None = None
+    advice: tuple[str, ...] = ()  # the games that the host has recommended, the best first
+
+    # The time that the table has
+    ends_at: float | None = None  # a timestamp
+    lineup: tuple[str, ...] = ()  # the games that are to fill it and have not begun. "" is the host's choice.
+    timing: Timing | None = None
 
     # Compliments
     pack: str | None = None  # in place of the settings' packs
     made_topics: tuple[str, ...] = ()  # by a language model. They go on top of the deck.
+    previewed: tuple[str, ...] = ()  # topics that were read out beforehand, by their numbers. They come next.
     offered_topics: tuple[str, ...] = ()
     no_cards: bool = False
     no_singing: bool = False

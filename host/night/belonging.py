@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from itertools import count
 
 from host.journal.changes import Noted
-from host.journal.night import Belonging, Facts
+from host.journal.night import Belonging, Facts, Person
 from host.runtime.group_memory import CHOICES, NEEDS, regulars
 from host.runtime.table import Table
 from host.storage.family import FIRST_GROUP, Family
 from host.storage.group import PACE, Group, Part
-from host.understanding.names import PAIR_SIGN, members
+from host.understanding.group_names import resembled, same_group, sounding_the_same, tidied
+from host.understanding.names import PAIR_SIGN, members, sound_alike
 from host.understanding.words import fold
 
 FEWEST_IN_COMMON = 3  # many a family has a Mum and a Dad
+MOST_NAMED = 4  # groups, in one sentence
 LINE_UPS = 10  # of a group's latest games
 
 
@@ -31,13 +34,14 @@ def likeness(people: Iterable[str], others: Iterable[str]) -> float:
 
 def recognised(family: Family, seats: Sequence[str]) -> Group | None:
     """The group that these people are most like, and of two that are as like, the later."""
-    people = people_in(seats)
-
-    def fit(group: Group) -> tuple[float, float]:
-        usual = likeness(people, people_in(group.seats))
-        return max((usual, *(likeness(people, record.people) for record in group.records[-LINE_UPS:]))), usual
-
+    fit = partial(_fit, people_in(seats))
     return max((group for group in family.latest_first if any(fit(group))), key=fit, default=None)
+
+
+def _fit(people: Sequence[str], group: Group) -> tuple[float, float]:
+    """How like any of its latest tables they are, and how like its usual one."""
+    usual = likeness(people, people_in(group.seats))
+    return max((usual, *(likeness(people, record.people) for record in group.records[-LINE_UPS:]))), usual
 
 
 def belonging_to(group: Group, *, said: bool = False) -> Belonging:
@@ -64,20 +68,65 @@ def joining(table: Table, belonging: Belonging, seats: Sequence[str]) -> Noted:
         belonging = replace(belonging, seats=tuple(map(as_typed, belonging.seats)))
     else:
         _adopt_nicknames(table, people)
-    group = memory.as_joined(belonging, same_table=tuple(seats) == tuple(seat.name for seat in table.night.seats))
-    facts = {name: getattr(group, name) for name in CHOICES} | {"group": belonging}
+    same_table = tuple(seats) == tuple(seat.name for seat in table.night.seats)
+    group = memory.as_joined(belonging, same_table=same_table)
+    facts = {name: getattr(group, name) for name in CHOICES} | {"group": belonging, "welcome_owed": bool(stored)}
     facts["own_settings"] = tuple(name for name in group.own_settings if name in (*PACE, *table.facts.own_settings))
+    before = Facts() if table.group.id and not same_table else table.facts
+    needs = {need: getattr(before, need) for need in NEEDS if before is not table.facts}
+    return Noted(facts | needs | recalled_needs(table, group, people, before))
+
+
+def recalled_needs(
+    table: Table, group: Group, people: Sequence[str], facts: Facts | None = None
+) -> dict[str, tuple[Person, ...]]:
+    """The facts that lack what the group knows of these people, with that put in."""
+    recalled = {}
     for need in NEEDS:
-        if needing := tuple(table.person(name) for name in getattr(group, need) if name in people):
-            facts[need] = needing
-    return Noted(facts)
+        known = getattr(facts or table.facts, need) or ()
+        needing = (table.person(name) for name in getattr(group, need) if name in people)
+        if (everybody := tuple(dict.fromkeys((*known, *needing)))) != known:
+            recalled[need] = everybody
+    return recalled
+
+
+async def group_called(table: Table, said: str) -> Group | None:
+    """The host asks about a name that is only like one, and says so if there is none."""
+    known, name = table.household.family.by_name, tidied(said)
+    alike = sounding_the_same(name, known)
+    if len(alike) == 1 and same_group(name, known):
+        return known[alike[0]]
+    for guess in alike or filter(None, [resembled(name, known)]):
+        if await table.make_sure("groups.did_you_mean", group=guess):
+            return known[guess]
+    key = "none_yet" if not known else "unknown" if len(known) <= MOST_NAMED else "unknown_of_many"
+    await table.say(f"groups.{key}", group=name, groups=tuple(known))
+    return None
+
+
+def as_a_group_spells(family: Family, heard: Sequence[str]) -> list[str]:
+    """A recogniser writes Ana one week and Anna the next."""
+
+    def spelt(name: str, known: set[str]) -> str:
+        alike = [other for other in known.difference(heard) if sound_alike(name, other)]
+        return alike[0] if len(alike) == 1 and name not in known else name
+
+    spellings = ([spelt(name, known) for name in heard] for known in map(regulars, family.latest_first))
+    fitting = (
+        (_fit(names, group), names)
+        for group, names in zip(family.latest_first, spellings, strict=True)
+        if len(set(names)) == len(names) and any(_fit(names, group))
+    )
+    return max(fitting, key=lambda each: each[0], default=((), list(heard)))[1]
 
 
 def recognise_again(table: Table) -> None:
     """For a saved night from before there were groups, or whose group has been lost or forgotten since."""
     belonging, seats = table.facts.group, [seat.name for seat in table.night.seats]
     if not table.group.id and (belonging is None or belonging.id):
-        table.record(joining(table, known_by_its_people(table.household.family, seats), seats))
+        table.record(
+            joining(table, known_by_its_people(table.household.family, seats), seats), Noted({"welcome_owed": False})
+        )
 
 
 def parting() -> Noted:

@@ -21,9 +21,11 @@ from host.journal.changes import Began, Marked, by_id
 from host.journal.journal import Entry, Journal
 from host.journal.night import Match
 from host.night import (
+    advice,
     by_ear,
     corrections,
     game_commands,
+    groups,
     hellos,
     keeping,
     length,
@@ -32,12 +34,14 @@ from host.night import (
     saying_names,
     seat_changes,
     switching,
+    timetable,
     undo,
 )
 from host.night.belonging import recognise_again
-from host.night.choosing import ask_which_game, name_of, played
+from host.night.choosing import ask_which_game, next_by_the_clock
 from host.night.introductions import SEAT_CHANGES, change_seats, gather, welcome_guests
 from host.night.players import any_game
+from host.night.ranking import name_of, played
 from host.night.recall import command as recall
 from host.runtime.command import Command, declared_in
 from host.runtime.save import Save
@@ -48,7 +52,7 @@ from host.understanding.questions import Question
 def all_commands() -> list[Command]:
     in_any_game = declared_in(audience, basics, flag_level, nicknames, preferences)
     about_the_night = declared_in(by_ear, corrections, game_commands, length, seat_changes, switching, undo)
-    about_the_night += declared_in(hellos, putting_off, recall, saying_names)
+    about_the_night += declared_in(advice, groups, hellos, putting_off, recall, saying_names)
     return list(
         dict.fromkeys((*in_any_game, *about_the_night, *(one for game in GAMES.values() for one in game.commands)))
     )
@@ -111,6 +115,7 @@ class GameMaster:
             with table.cue_card():
                 if not table.news:
                     await putting_off.do_what_is_due(table)
+                await groups.keep_up(table)
                 await self._follow_cue_card(table.night.match)
 
     async def _follow_cue_card(self, match: Match | None) -> None:
@@ -125,7 +130,8 @@ class GameMaster:
         elif table.news:
             await self._narrate(game_of(match))
         elif (winners := match.winners) is None:
-            await self._follow_script(match)
+            if not await timetable.keep_to_time(table, match):
+                await self._follow_script(match)
         elif match.status == "in_play":
             await game_of(match).conclude(table, match.state)
             table.report("winner", players=list(winners))
@@ -197,9 +203,11 @@ class GameMaster:
         if self._is_news(game.key, seats):
             await table.say("night.starting", game=name_of(table, game), players=table.players)
         await by_ear.remember_the_blind(table)
-        setup = await length.at_planned_length(table, game, await game.set_up(table, self._chance), self._usual_rounds)
+        setup = await game.set_up(table, self._chance)
+        setup, slots = await length.at_planned_length(table, game, setup, self._usual_rounds)
         if (table.facts.wish, table.night.seats) == (game.key, seats):
-            table.record(Began(f"game-{secrets.token_hex(4)}", game.key, by_id(table.night, setup), seats, self._day))
+            began = Began(f"game-{secrets.token_hex(4)}", game.key, by_id(table.night, setup), seats, self._day)
+            table.record(timetable.beginning(table, began.match, slots), began)
             await table.household.stored()
             if match := table.night.match:
                 self._report_start(match)
@@ -245,7 +253,8 @@ class GameMaster:
             tally = [Line("night.wins", player=player, wins=wins) for player, wins in night.wins.most_common()]
             await table.say("night.tally", tally=tally)
         aside = [other.game for other in switching.waiting(night) if other.status == "aside"]
-        prompt = Line("switch.again", game=name_of(table, aside[-1])) if aside else Line("night.again")
+        prompt, planned = next_by_the_clock(table) or (Line("night.again"), None)
+        prompt = Line("switch.again", game=name_of(table, aside[-1])) if aside else prompt
         answer = await table.ask(Question("again"), prompt)
         if answer.meaning == "no":
             raise Quit
@@ -253,8 +262,9 @@ class GameMaster:
             with table.aside():
                 await change_seats(table, answer)
         else:
-            again = aside[-1].key if aside else match.game.key if self._one_game else "other"
-            table.note(wish=again if answer.meaning == "yes" else answer.meaning)
+            again = aside[-1].key if aside else planned or (match.game.key if self._one_game else "other")
+            overtime = {"ends_at": None, "lineup": ()} if timetable.time_is_up(table) else {}
+            table.note(wish=again if answer.meaning == "yes" else answer.meaning, **overtime)
 
     async def _say_goodbye(self) -> None:
         table, household = self._table, self._table.household

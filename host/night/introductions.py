@@ -1,14 +1,18 @@
 """Learning who is at the table: all in one go or one at a time, and putting a name right."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import combinations
 
 from host.conversation.line import Line
+from host.journal.night import Belonging
+from host.night.belonging import as_a_group_spells, belonging_to, group_called
 from host.night.pairs import paired, paired_to_fit
 from host.night.players import any_game, is_keyword, objection_to, objection_to_names, take_seats
 from host.night.saying_names import learn_to_say_names
 from host.runtime.table import Table
+from host.storage.group import Group
 from host.understanding.names import (
     FEWEST_IN_A_LIST,
     PAIR_SIGN,
@@ -18,28 +22,47 @@ from host.understanding.names import (
     sound_alike,
     split_names,
 )
+from host.understanding.origin import Source
 from host.understanding.questions import Act, Question
 from host.understanding.words import fold, plain_words
-from prompts.listening import word_list
+from prompts.listening import phrases, word_list
 
+IS_GROUP = "is_group"
 SEAT_COMMANDS = ("join", "is_back", "leave", "sits_out", "pair")
 SEAT_CHANGES = (*SEAT_COMMANDS, "new_players")
 
 
 async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> None:
     """Seat the players. A game that is asked for on the way is noted."""
-    last, given = next((group.seats for group in table.household.family.latest_first), ()), None
-    if offer_last and objection_to(last, allowed) is None:
-        given = await table.ask(Question("confirm", phrases="same_players"), Line("night.same_players", players=last))
-        if given.meaning == "yes":
-            take_seats(table, last)
-            return
-    prompt = Line("night.who_plays_phones" if table.phones else "night.who_plays")
+    family, given = table.household.family, _group_named_already(table)
+    last = next(iter(family.latest_first), Group())
+    can_play = offer_last and not given and objection_to(last.seats, allowed) is None
+    if can_play and (given := await _offer_again(table, last, allowed)) is None:
+        return
+    prompt = Line(
+        "night.who_plays_phones" if table.phones else "groups.who_plays" if family.by_name else "night.who_plays"
+    )
     named: list[str] = []
+    belonging: Belonging | None = None
     while True:
         question = Question("players", phrases="more_players" if named else "")
-        answer = given if given and given.meaning == "names" else await table.ask(question, prompt, takes=("join",))
+        given = given or _group_named_already(table)
+        is_given = given and given.meaning in ("names", IS_GROUP)
+        answer = given if given and is_given else await table.ask(question, prompt, takes=("join", IS_GROUP))
         given, parts = None, (answer, *answer.more)
+        if answer.meaning == IS_GROUP:
+            group, parts = await group_called(table, answer.text), answer.more
+            for wish in (part.meaning for part in parts if part.meaning in phrases("games").answers):
+                table.note(wish=wish)
+            if group and len(named := _with_guests(table, named or group.seats)) >= allowed.start:
+                belonging = belonging_to(group, said=True)
+                if await _agree_on(table, named, allowed, "groups.everybody_here", _as_read(answer), belonging):
+                    return
+                named, prompt = [], Line("night.who_plays_again")
+            elif group:
+                belonging = belonging_to(group, said=True)
+                prompt = Line("groups.too_few", players=tuple(named), fewest=allowed.start)
+            continue
         helpers = [name for part in parts if part.meaning == "helper" for name in part.players]
         if wishes := [
             part.meaning for part in parts if part.meaning not in ("names", "join", "helper", "all_in", "done")
@@ -55,18 +78,57 @@ async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> No
         before = [name for name in named if fold(name) not in map(fold, new)]
         whole_list = not named or (before != named and len(new) >= allowed.start)
         named = new if whole_list else [*before, *new]
+        named = as_a_group_spells(family, named) if answer.spoken else named
         names = _with_guests(table, named)
         if len(names) < allowed.start:
             key = "who_else" if new else "helper" if helpers else "too_few" if names else "who_plays_again"
             prompt = Line(f"night.{key}", players=tuple(new or helpers), fewest=allowed.start)
             continue
         check = "night.confirm_players" if whole_list or not new else "night.is_that_everyone"
-        if await _agree_on(table, names, allowed, check, answer):
+        if await _agree_on(table, names, allowed, check, answer, belonging):
             return
         if check == "night.is_that_everyone" and objection_to(names, allowed) is None:
             prompt = Line("night.and_who_else")
         else:
             named, prompt = [], Line("night.who_plays_again")
+
+
+async def seat_group(table: Table, group: Group, act: Act) -> None:
+    """In place of those who are here, once the table has said who of it has come."""
+    belonging = belonging_to(group, said=True)
+    if not await _agree_on(table, list(group.seats), any_game(), "groups.everybody_here", _as_read(act), belonging):
+        await table.say("groups.seats_stay", players=table.players)
+
+
+async def _offer_again(table: Table, group: Group, allowed: range) -> Act | None:
+    """None once they are seated. Otherwise it is what was said instead."""
+    names, belonging = list(group.seats), belonging_to(group, said=bool(group.name))
+    prompt = Line("groups.same_group" if group.name else "night.same_players", group=group.name, players=group.seats)
+    table.listen_for_names(names)
+    try:
+        answer = await table.ask(Question("confirm", phrases="same_players"), prompt, takes=(*SEAT_COMMANDS, IS_GROUP))
+    finally:
+        table.listen_for_names(table.players)
+    if answer.meaning in ("no", "names", IS_GROUP):
+        return answer
+    if (mended := await _mended(table, names, answer)) == names:
+        take_seats(table, names, belonging=belonging)
+        return None
+    is_agreed = await _agree_on(table, mended, allowed, "night.confirm_players", _as_read(answer), belonging)
+    return None if is_agreed else answer
+
+
+def _group_named_already(table: Table) -> Act | None:
+    """While the host was busy with something else."""
+    if (wish := table.facts.group_wish) and wish[0] == IS_GROUP:
+        table.note(group_wish=None)
+        return Act(IS_GROUP, text=wish[1])
+    return None
+
+
+def _as_read(answer: Act) -> Act:
+    """A group's names are not misheard, and the host can tell them apart as well as it did before."""
+    return replace(answer, source=Source.KEYBOARD)
 
 
 async def change_seats(table: Table, answer: Act) -> None:
@@ -90,7 +152,9 @@ def names_in(answer: Act) -> tuple[str, ...]:
     return split_names(answer.text.strip(" .!?")) or answer.players or tuple(filter(None, [answer.player]))
 
 
-async def _agree_on(table: Table, names: list[str], allowed: range, check: str, answer: Act) -> bool:
+async def _agree_on(
+    table: Table, names: list[str], allowed: range, check: str, answer: Act, belonging: Belonging | None = None
+) -> bool:
     """Read the names back, and mend them one by one, until the table says yes or no."""
     by_ear = answer.spoken
     try:
@@ -110,7 +174,8 @@ async def _agree_on(table: Table, names: list[str], allowed: range, check: str, 
                 return False
             just_come = [guest for guest in _guests(table) if guest not in (*guests, *names)]
             if answer.meaning == "yes" and not just_come:
-                take_seats(table, await _form_pairs(table, names, allowed[-1]), answer if table.players else None)
+                seats = await _form_pairs(table, names, allowed[-1])
+                take_seats(table, seats, answer if table.players else None, belonging)
                 await learn_to_say_names(table)
                 return True
             mended = [*await _mended(table, names, answer), *just_come]

@@ -8,7 +8,8 @@ from engine.rules import IllegalMove
 from host.games.catalogue import GAMES
 from host.journal.changes import Marked, Moved, Noted, Seated
 from host.journal.night import Match, Night
-from host.night.choosing import name_of, say_it_does_not_fit
+from host.night.choosing import say_it_does_not_fit
+from host.night.ranking import name_of
 from host.runtime.command import Who, command
 from host.runtime.table import Table
 from host.understanding.questions import Act

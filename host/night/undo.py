@@ -37,6 +37,8 @@ def undoing_of(standing: Standing) -> Undoing | None:
     if moved := standing.moved:
         match = before.matches[moved.match]
         move = by_name(standing.after, match, moved.move)
+        if isinstance(move, changes.SetRounds) and entry.source is None:  # the host was keeping to time
+            return None
         if isinstance(move, changes.Change):
             return Undoing(Line(f"undo.{type(move).__name__}", **vars(move)))
         return game_of(match).undoing(move, match.state)

@@ -37,8 +37,8 @@ def load_pack(extra: Sequence[str] = ()) -> Pack:
     topics = added.topics if replacing.topics else standard.topics + added.topics
     cards = added.cards if replacing.cards else standard.cards + added.cards
     pack = Pack(
-        tuple({_sameness(topic): topic for topic in topics}.values()),
-        tuple({_sameness(card.text): card for card in cards}.values()),
+        tuple({sameness(topic): topic for topic in topics}.values()),
+        tuple({sameness(card.text): card for card in cards}.values()),
         tuple(note for file in files for note in file.notes),
     )
     if len(pack.cards) < FEWEST_CARDS:
@@ -49,6 +49,11 @@ def load_pack(extra: Sequence[str] = ()) -> Pack:
     return pack
 
 
+def packs_for(chosen: str | None, usual: Sequence[str]) -> Sequence[str]:
+    """A pack that the table has chosen takes the place of those in the settings."""
+    return usual if chosen is None else () if chosen == STANDARD else (chosen,)
+
+
 def _decks(files: Sequence[PackFile]) -> Pack:
     entries = [entry for file in files for entry in file.entries]
     return Pack(
@@ -57,7 +62,7 @@ def _decks(files: Sequence[PackFile]) -> Pack:
     )
 
 
-def _sameness(text: str) -> str:
+def sameness(text: str) -> str:
     return text.casefold().rstrip(".!?")
 
 

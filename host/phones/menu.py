@@ -13,6 +13,7 @@ from host.conversation.asides import OWN_COMMANDS
 from host.phones.messages import Message, Refusal
 from host.runtime.command import Who
 from host.runtime.table import Table
+from host.understanding.matching import CHECKED_TEXT
 from host.understanding.origin import Origin
 from host.understanding.questions import Act
 from host.understanding.words import printable
@@ -100,7 +101,10 @@ class Menu:
 
 
 def _plain_form(meaning: str) -> str:
-    return phrases("commands").answers[meaning][0]
+    """A group's name or a time is typed like any other words."""
+    return _SLOT.sub(
+        lambda slot: "{text}" if slot[1] in CHECKED_TEXT else slot[0], phrases("commands").answers[meaning][0]
+    )
 
 
 def _lines_under(table: str) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from datetime import datetime
 from typing import Protocol
 
 from host.conversation.inputs import Closed, Input, Said, Silence, Tick
@@ -13,7 +14,16 @@ Feed = Callable[[Input], None]
 
 
 class Clock(Protocol):
+    stands_still: bool = False
+
     def now(self) -> float: ...
+
+    def timestamp(self) -> float:
+        """For a time that must mean the same after a restart."""
+        return time.time()
+
+    def time_of_day(self) -> datetime:
+        return datetime.now()
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
@@ -38,14 +48,19 @@ class RealClock(Clock):
 class StillClock(Clock):
     """Asks for one line at each wait. An empty line is silence until that wait runs out."""
 
+    stands_still = True
+
     def __init__(self, next_line: Callable[[], "asyncio.Future[str | None]"]) -> None:
-        self._now = 0.0
+        self._now, self._began = 0.0, time.time()
         self._next_line = next_line
         self._reading: asyncio.Future[str | None] | None = None
         self._state = Conversation()
 
     def now(self) -> float:
         return self._now
+
+    def timestamp(self) -> float:
+        return self._began + self._now
 
     async def sleep(self, seconds: float) -> None:
         pass

@@ -11,8 +11,9 @@ from host.storage.family import Family
 from host.storage.group import PACE, Group, Pace, merged
 from host.understanding.names import members
 
-CHOICES = ("audience", "own_settings", "pack", "no_cards", "no_singing", "banned")  # facts that a group keeps
-NEEDS = ("blind", "speaks_first", "by_clues")  # facts that it keeps for each of its people
+# The facts that a group keeps for all, and for each of its people
+CHOICES = ("audience", "own_settings", "pack", "no_cards", "no_singing", "banned", "banned_subjects")
+NEEDS = ("blind", "speaks_first", "by_clues")
 
 
 class GroupMemory:
@@ -33,11 +34,17 @@ class GroupMemory:
     def forget(self, group_id: str) -> None:
         """If it is the table's own, it lasts for the night and is stored no more."""
         self.family = self.family.without(group_id)
+        self._as_found.pop(group_id, None)
         if group_id == self.group.id:
             self.group = replace(self.group, id="", name="", records=())
 
+    @property
+    def as_found(self) -> Group:
+        """The table's group, before the night had changed it."""
+        return self._as_found.get(self.group.id, Group())
+
     def was_named_tonight(self) -> bool:
-        return bool(self.group.name) and not self._as_found[self.group.id].name
+        return bool(self.group.name) and not self.as_found.name
 
     def take_up(self, night: Night) -> None:
         """A group has all that its saved night had told it, and may have changed its mind since."""
@@ -59,7 +66,7 @@ class GroupMemory:
         found = self._found(belonging)
         if self.group.id and not same_table:
             return found
-        tonight = merged(found, self._as_found.get(self.group.id, Group()), self.group)
+        tonight = merged(found, self.as_found, self.group)
         return replace(tonight, id=found.id, name=found.name, seats=found.seats)
 
     def _found(self, belonging: Belonging) -> Group:

@@ -45,7 +45,9 @@ class Recorder(Stage):
         super().__init__(*arguments)
         self.news: deque[tuple[Sequence[Event], Any]] = deque()  # moves that have not been announced yet
         self.onlookers = Onlookers()
-        self.understanding = Understanding((), wake_name=self.settings.host_name)
+        self.understanding = Understanding(
+            (), wake_name=self.settings.host_name, groups=list(self.household.family.by_name)
+        )
         self.turning_points = 0  # entries so far that changed a game or the seats
         self.last_answered: tuple[Answered, int] | None = None  # with the entry that it made
         self.last_query: tuple[Query, float] | None = None  # about the evening, and when it was answered
@@ -133,7 +135,13 @@ class Recorder(Stage):
         aliases = {
             alias: seat for alias, name in nicknames for seat in seats if set(members(name)) & set(members(seat))
         }
-        self.understanding = Understanding(seats, aliases, self.settings.host_name, absent=self.acquaintances)
+        self.understanding = Understanding(
+            seats,
+            aliases,
+            self.settings.host_name,
+            absent=self.acquaintances,
+            groups=list(self.household.family.by_name),
+        )
         self._listen(effects.ListenFor(self.conversation.question, self.conversation.attending))
 
     def _listen(self, wanted: effects.ListenFor) -> None:

@@ -33,6 +33,11 @@ class Family:
     def latest_first(self) -> list[Group]:
         return sorted(self.groups.values(), key=lambda group: group.last_met, reverse=True)
 
+    @property
+    def by_name(self) -> dict[str, Group]:
+        """Those that have one, the latest first."""
+        return {group.name: group for group in self.latest_first if group.name}
+
     def with_group(self, group: Group) -> "Family":
         return replace(self, groups={**self.groups, group.id: group})
 

@@ -76,6 +76,7 @@ class Group:
     no_singing: bool = False
     favourites: bool | None = None
     banned: tuple[str, ...] = ()
+    banned_subjects: tuple[str, ...] = ()
     blind: tuple[str, ...] = ()
     speaks_first: tuple[str, ...] = ()
     by_clues: tuple[str, ...] = ()

@@ -6,8 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
+from host.understanding.clock_times import clock_time
+from host.understanding.group_names import is_a_group
 from host.understanding.names import NameBook, one_name_a_word, split_names
 from host.understanding.numbers import number_in
+from host.understanding.plans import only_names_games
 from host.understanding.questions import Act
 from host.understanding.words import Word, plain_words
 from prompts.listening import phrases, sentences, word_list
@@ -17,6 +20,9 @@ SPLIT_COST = 1  # "no one" is one answer before it is two
 FILLER_COST = 2
 FREE_WORD_COST = 10  # above any doubt about a name, so that a template that explains more words wins
 MOST_NAME_WORDS = 3
+CHECKED_TEXT = ("group", "clock", "games")  # slots for free words of one kind, which become the act's `text`
+CHECKED_COST = 3
+MOST_CHECKED_WORDS = 12
 
 Slots = dict[str, Any]
 
@@ -63,6 +69,7 @@ class Matcher:
     names: NameBook
     typed: bool
     dictating: bool = False
+    groups: tuple[str, ...] = ()  # the names of those that the host knows
     strict: bool = False  # a yes or a no is not skipped: it may turn the meaning round
 
     def readings(self, table: str, start: int = 0) -> list[tuple[int, Act]]:
@@ -135,10 +142,18 @@ class Matcher:
                 # "To Ben: ..." is for Ben, however it ends.
                 unexplained = end - at if last else len(self.words)
                 yield end, FREE_WORD_COST * unexplained, {"text": self._free_text(at, end)}
+        elif slot[1:-1] in CHECKED_TEXT:
+            fitting = (end for end in ends[:MOST_CHECKED_WORDS] if self._fits(slot[1:-1], self._plain(at, end)))
+            yield from ((end, CHECKED_COST, {"text": self._free_text(at, end)}) for end in fitting)
         elif slot == "{names}":
             for end in ends:
                 if names := self._new_names(at, end):
                     yield end, FREE_WORD_COST * (end - at), {"players": names}
+
+    def _fits(self, slot: str, words: tuple[str, ...]) -> bool:
+        if slot == "group":
+            return is_a_group(words, self.groups) and not self.names.spells(words)
+        return bool(clock_time(words)) if slot == "clock" else only_names_games(words)
 
     def _player(self, at: int) -> Iterator[tuple[int, int, str]]:
         for end in range(at + 1, min(at + self.names.most_words + 1, len(self.words)) + 1):
@@ -198,4 +213,4 @@ def with_slots(table: str, answer: Act, **changes: object) -> Act:
 def plain_form(template: str, slots: Slots) -> str:
     names = listed(slots.get("players", ()))
     values = {"player": "", "number": "", "text": ""} | slots | {"players": names, "names": names}
-    return template.format_map(values).rstrip(": ")
+    return template.format_map(values | dict.fromkeys(CHECKED_TEXT, values["text"])).rstrip(": ")

@@ -53,7 +53,7 @@ def length_of_time(meaning: str, text: str) -> int | None:
 
 def seconds_in(text: str) -> int | None:
     """The last length of time in the text: "a minute and a half", "1:30", "ninety seconds"."""
-    text = _with_figures(
+    text = in_figures(
         re.findall(r"[0-9]+(?:[.:][0-9]+)?|[a-z]+", fold(_DECIMAL_COMMA.sub(".", text).replace("½", " and a half")))
     )
     for pattern, replacement in _IN_FIGURES:
@@ -66,7 +66,7 @@ def seconds_in(text: str) -> int | None:
     return round(total) if last_unit else None
 
 
-def _with_figures(words: list[str]) -> str:
+def in_figures(words: list[str]) -> str:
     written, at = [], 0
     while at < len(words):
         length = 2 if number_in(tuple(words[at : at + 2])) else 1

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
+from host.understanding.clock_times import clock_time_in
 from host.understanding.interpreting import Meant, Odds, likeliest, summed
 from host.understanding.matching import slot_sets, with_slots
-from host.understanding.numbers import seconds_in
+from host.understanding.numbers import length_of_time, seconds_in
 from host.understanding.questions import Act, Later, Unsupported, Withdrawn
 from host.understanding.reading import Reader
 from host.understanding.templates import COMMANDS
@@ -29,7 +30,7 @@ def qualified(reader: Reader, text: str) -> Odds:
     )
     if not is_plain and (reader.typed or reader.is_addressed(text) or is_command(best)):
         odds = _negated(reader, text, best) or _put_off(reader, text, best, odds) or odds
-    return summed((p, _by_whom(reader, text, _by_how_much(text, meant))) for meant, p in odds.items())
+    return summed((p, _by_whom(reader, text, _by_how_much(text, _as_a_plan(text, meant)))) for meant, p in odds.items())
 
 
 def is_command(meant: Meant) -> bool:
@@ -115,6 +116,18 @@ def _by_how_much(text: str, meant: Meant) -> Meant:
         return meant
     form = word_list("so_much")[0].format(form=phrases(COMMANDS).answers[meaning][0], seconds=seconds)
     return replace(meant, meaning=meaning, number=seconds, plain_form=form)
+
+
+def _as_a_plan(text: str, meant: Meant) -> Meant:
+    """The model takes "until nine" and "nine minutes" for one another, and the words leave no doubt."""
+    if not (isinstance(meant, Act) and meant.is_command and meant.meaning in intent_list("plans")):
+        return meant
+    if meant.meaning in ("minutes", "until"):
+        if found := clock_time_in(text):
+            meant = with_slots(COMMANDS, meant, meaning="until", number=None, text=found[1])
+        elif minutes := length_of_time("minutes", text):
+            meant = with_slots(COMMANDS, meant, meaning="minutes", number=minutes, text="")
+    return replace(meant, said=text)
 
 
 def _by_whom(reader: Reader, text: str, meant: Meant) -> Meant:

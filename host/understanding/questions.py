@@ -43,6 +43,7 @@ class Act(Origin):
     plain_form: str = field(default="", compare=False)
     queries: tuple[Query, ...] = field(default=(), compare=False)  # of a question about the evening
     named: tuple[str, ...] = field(default=(), compare=False)  # those of a pair who were named
+    said: str = field(default="", compare=False)  # the whole sentence, where a plan is read from it
     sure: bool = field(default=True, compare=False)
     doubtful: tuple[str, ...] = field(default=(), compare=False)  # words that may have been misheard
 

@@ -16,7 +16,11 @@ COMMANDS, HINTS, NARRATING = "commands", "hints", "quiet"
 MOST_WORDS = 200
 MOST_CHARACTERS = 4000
 NEARLY_AS_GOOD = 2
-ONLY_BY_TEMPLATE = ("make_topics", "pronounce")  # commands with free words that the model was not trained on
+# Commands whose templates are final although they have free words
+ONLY_BY_TEMPLATE = (
+    *("make_topics", "pronounce", "ban", "unban", "minutes", "until", "recommend", "compare_games"),
+    *("remember_group", "rename_group", "is_group", "not_that_group", "describe_group", "forget_group"),
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,8 @@ class Templates:
         """With each of a pair by their own name too, since they may have played apart."""
         seats = self.names.players
         return NameBook(tuple(dict.fromkeys((*seats, *chain(*map(members, seats)), *self.absent))), self.aliases)
+
+    groups: tuple[str, ...] = ()
 
     def read(self, matcher: Matcher, question: Question) -> Act | Unclear | None:
         readings = self._readings(matcher, question)
@@ -52,7 +58,7 @@ class Templates:
         for player in self.names.players:
             if sayable(player) != player and player in text and len(plain_words(text.partition(player)[0])) < 3:
                 text = text.replace(player, f" {sayable(player)} ", 1)
-        return Matcher(text, split_words(text)[:MOST_WORDS], self.names, typed)
+        return Matcher(text, split_words(text)[:MOST_WORDS], self.names, typed, groups=self.groups)
 
     def _readings(self, matcher: Matcher, question: Question) -> list[tuple[int, Act]]:
         table = phrases(question.kind)

@@ -26,9 +26,12 @@ class Understanding:
         wake_name: str = "Host",
         model: Callable[[], Model] = shipped_model,
         absent: Sequence[str] = (),
+        groups: Sequence[str] = (),
     ) -> None:
         self.wake_name = wake_name
-        self._templates = Templates(NameBook(players, aliases), dict(aliases), NameBook([wake_name], {}), (*absent,))
+        self._templates = Templates(
+            NameBook(players, aliases), dict(aliases), NameBook([wake_name], {}), (*absent,), groups=tuple(groups)
+        )
         self._model = model  # loaded by the first sentence that needs it
 
     @property

@@ -393,6 +393,8 @@ class RandomNight:
             "names": lambda: ", ".join(chance.sample(NAMES + ODD_NAMES, chance.choice([1, 1, 3, 4, 4, 5, 8]))),
             "number": lambda: str(self._a_number()),
             "time": lambda: f"{self._a_number()} {chance.choice(['seconds', 'minutes'])}",
+            "group": lambda: chance.choice(["the Monday group", "the chess club"]),
+            "clock": lambda: chance.choice(["nine", "half past two", "23:59"]),
             "text": lambda: chance.choice(NAMES if "join" in sentence or chance.random() < 0.2 else TEXTS),
         }
         return self._marked(re.sub(r"\{(\w+)\}", lambda slot: fillers.get(slot[1], self._a_player)(), sentence))

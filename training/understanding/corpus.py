@@ -9,6 +9,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from host.understanding.matching import CHECKED_TEXT
 from host.understanding.slots import TEXT_IS_A_NAME
 from prompts.listening import phrases, sentences
 
@@ -46,12 +47,18 @@ def written_sentences() -> list[Sentence]:
     return found
 
 
+def _can_be_filled(sentence: str) -> bool:
+    return len(sentence) > 1 and not any(f"{{{slot}}}" in sentence for slot in CHECKED_TEXT)
+
+
 def template_sentences() -> list[Sentence]:
     """A few sentences of each, so that the model knows the plain forms in their wrappings too."""
     found, learnt = [], {sentence.intent for sentence in written_sentences()}
     for meaning, templates in phrases("commands").answers.items():
         free_text = "{name}" if meaning in TEXT_IS_A_NAME else "{text}"
         for template in templates if meaning in learnt else ():
-            said = sorted((each for each in sentences(template) if len(each) > 1), key=lambda s: zlib.crc32(s.encode()))
+            said = sorted(
+                (each for each in sentences(template) if _can_be_filled(each)), key=lambda s: zlib.crc32(s.encode())
+            )
             found += [Sentence(meaning, each.replace("{text}", free_text)) for each in said[:MOST_OF_A_TEMPLATE]]
     return found

@@ -17,6 +17,7 @@ from host.games.facade import (
     own_voices,
     reading_back,
     script,
+    topic_bans,
 )
 from host.games.facade.chronicle import chronicle
 from host.games.facade.controls import FacadeControls
@@ -36,7 +37,7 @@ class Facade(Game[State, moves.Move]):
     setup_type = Setup
     move_types = get_args(moves.Move)
     controls = FacadeControls
-    commands = declared_in(answers, dictating, favourites, made_topics, own_voices, reading_back)
+    commands = declared_in(topic_bans, answers, dictating, favourites, made_topics, own_voices, reading_back)
     recap = staticmethod(answers.recap)
     answers = answers.SHARED
     start = staticmethod(game.start)

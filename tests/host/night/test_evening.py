@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.night.choosing import played
+from host.night.ranking import played
 from host.night.saves import all_saves
 from host.packs.pack import load_pack
 from host.storage.settings import Settings, load_settings

@@ -91,7 +91,6 @@ async def test_two_pairs_are_made_in_one_breath():
     [
         "Host, don't turn off the family filter",
         "Host, this is not the last round",
-        "Host, not topics about dead relatives",
         "Host, another topic, actually never mind",
         "Host, pause in five minutes",
         "Host, Cy has to go after this round",

@@ -13,6 +13,7 @@ from tests.support.party import FOUR, OWN_DECK, Party, until
 
 COMMANDS = phrases("commands").answers
 FILLED_IN = {"player": "Ben", "players": ["Ben", "Cy"], "number": 3, "text": "Eve"}
+OWN_WORDS = {"until": {"text": "nine"}} | {name: {"text": "the chess club"} for name in ("is_group", "forget_group")}
 BY_ANA = Origin(by="Ana", seat="Ana")
 
 
@@ -42,7 +43,7 @@ async def test_every_command_has_a_control_in_some_game():
 async def test_a_control_means_what_its_words_would_if_they_were_typed():
     async with Party("facade") as party:
         for meaning in COMMANDS:
-            tapped = Menu(party.table).act(BY_ANA, {"meaning": meaning, **FILLED_IN})
+            tapped = Menu(party.table).act(BY_ANA, {"meaning": meaning, **FILLED_IN, **OWN_WORDS.get(meaning, {})})
             typed = party.table.understanding.by_template(tapped.plain_form, Question("", phrases="quiet"), typed=True)
             assert tapped == typed, tapped.plain_form
 

@@ -18,6 +18,7 @@ def understand(text, wait, players=FOUR, *, typed=False, **question):
 @pytest.mark.parametrize("table", table_names())
 def test_every_sentence_of_every_template_is_understood_as_its_meaning(table):
     slots = {"player": "Ben", "players": "Ana and Cy", "number": "7", "text": "you shine", "names": "Eve and Omar"}
+    slots |= {"group": "the Monday group", "clock": "half past nine", "games": "Facade and the race"}
     wake = "Host, " if table == "commands" or phrases(table).addressed else ""
     question = Question("", phrases="quiet" if table == "commands" else table)
     understanding, wrong = Understanding(FOUR), []

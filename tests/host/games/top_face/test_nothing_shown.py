@@ -8,7 +8,7 @@ from prompts.listening import phrases
 from tests.support.table import SILENCE, Evening
 from tests.support.top_face import NO_BOX, Secrets, description
 
-SLOTS = {"player": "Di", "players": "Cy and Di", "number": 3, "text": "Eve"}
+SLOTS = {"player": "Di", "players": "Cy and Di", "number": 3, "text": "Eve", "group": "the chess club", "clock": "nine"}
 COMMANDS = [forms[0].format(**SLOTS) for name, forms in phrases("commands").answers.items() if "about." not in name]
 
 
