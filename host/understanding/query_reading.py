@@ -141,6 +141,9 @@ def _query(terms: list[Term]) -> Query | None:
         words=tuple(fold(term.written) for term in terms if not term.classes),
         is_quoting="quoting" in found or ("say" in spent and asks is not Asks.WHAT),
     )
+    if asks in (Asks.MOST, Asks.LEAST) and any(map(_is_yes_or_no, _from_its_opening(terms)[:1])):
+        # "Did Ben defend the most?" is answered by who did.
+        query = replace(query, by=(), to=query.to * bool(query.by), of_whom=bool(query.to and not query.by))
     return _with_its_sides(_with_its_number(query, cue, terms))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import groupby
 
 from host.games.catalogue import game_of
 from host.night.recall.accounts import Account, accounts
@@ -16,33 +15,41 @@ from host.understanding.names import members
 from host.understanding.query import ME, Asks, Query, Span
 from host.understanding.query_reading import deed_list
 from host.understanding.questions import Act
-from host.understanding.recalling import MY_COMPLIMENTS, RECALLING, queries_in
+from host.understanding.recalling import MY_COMPLIMENTS, RECALL, RECALLING, queries_in
 
 FRESH_SECONDS = 60  # for "and what about Ben?"
 
 
 @command(*RECALLING)
 async def recall(table: Table, act: Act) -> None:
-    last, asked_at = table.last_query or (None, 0.0)
-    last = last if table.clock.now() - asked_at < FRESH_SECONDS else None
-    read = queries_in(act) or table.understanding.queries(act.plain_form)
-    queries = [each if each.deeds or not last else each.going_on_from(last) for each in read]
-    if not (queries and queries[0].deeds):
-        queries = []
+    if not (queries := _queries(table, act)):
         await table.say("recall.not_understood")
-    asker: tuple[str, ...] = ()
+    asker = await _asker(table, act, queries)
     for query in queries:
-        if query.is_personal and not asker and table.night.people:
-            prompt = "keepsake.whose" if act.meaning == MY_COMPLIMENTS else "recall.who_asks"
-            # In a question that names one of a pair, that name is not the asker's.
-            about = replace(act, named=()) if act.queries else act
-            asker = tuple(person.name for person in await table.people_meant(about, prompt))
         by, to = (_with_asker(names, asker) for names in (query.by, query.to))
         if strangers := [name for name in (*by, *to) if not set(members(name)) <= set(table.acquaintances)]:
             await table.say("recall.stranger", name=strangers[0])
         else:
             await answer(table, asked := replace(query, by=by, to=to), act.seat)
             table.last_query = asked, table.clock.now()
+
+
+def _queries(table: Table, act: Act) -> list[Query]:
+    read = queries_in(act) or table.understanding.queries(act.plain_form)
+    last, asked_at = table.last_query or (None, 0.0)
+    if last and table.clock.now() - asked_at < FRESH_SECONDS:
+        return [query if query.deeds else query.going_on_from(last) for query in read]
+    return [query for query in read if query.deeds]
+
+
+async def _asker(table: Table, act: Act, queries: Sequence[Query]) -> tuple[str, ...]:
+    """Nobody is asked who they are, only to hear that there is nothing to tell."""
+    known = accounts(table.night, table.group.records)
+    if not any(query.is_personal and find(query, known).accounts for query in queries):
+        return ()
+    prompt = "keepsake.whose" if act.meaning == MY_COMPLIMENTS else "recall.who_asks"
+    about = replace(act, named=()) if act.meaning == RECALL else act  # one of a pair whom it names is not the asker
+    return tuple(person.name for person in await table.people_meant(about, prompt))
 
 
 async def answer(table: Table, query: Query, seat: str | None = None) -> None:
@@ -75,10 +82,11 @@ async def _tell(table: Table, found: Findings, calendar: Calendar) -> None:
             assert account.match
             await game_of(account.match).read_page(table, account.match, members(query.to[0]))
     elif has_words and found.done:
-        for _, hits in groupby(found.done, lambda hit: id(hit.account)):
-            (account, *_), happenings = zip(*hits, strict=True)
-            await _introduce(table, account, found, calendar)
-            await game_of(account.match).retell(table, account.match, happenings)
+        for account in found.accounts:
+            happenings = [hit.happening for hit in found.done if hit.account is account]
+            if happenings and account.match:
+                await _introduce(table, account, found, calendar)
+                await game_of(account.match).retell(table, account.match, happenings)
     else:
         for line in Answer(found, calendar).lines():
             await table.say(line)
@@ -95,10 +103,8 @@ async def _introduce(table: Table, account: Account, found: Findings, calendar: 
 
 def _is_too_soon(found: Findings, known: Sequence[Account]) -> bool:
     """For the result of the game on the table."""
-    query, latest = found.query, known[-1] if known else None
-    is_open = bool(
-        latest and latest.match and latest.match.status == "in_play" and query.game_name in ("", latest.game)
-    )
+    query, match = found.query, known[-1].match if known else None
+    is_open = match is not None and match.status == "in_play" and query.game_name in ("", match.game.key)
     is_of_one = query.game in (None, Span.THIS) and not (query.so_far or query.negated) and len(found.accounts) < 2
     return is_open and is_of_one and found.deed in ("win", "place") and query.asks not in TALLIES
 

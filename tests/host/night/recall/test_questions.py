@@ -59,8 +59,10 @@ async def test_in_mid_game_an_answer_says_who_did_what_and_when():
         "what did everyone say about Di?": "1, from Ana: “you dance” 2, from Cy: “you glow”",
         "who defended in round nine?": "there hasn't been a round 9",
         "who won?": "This game has no winner yet.",
-        "who found my face last round?": "Who's asking?",
-        "Ana": "I have nothing about faces",
+        "who found my face last round?": "I have nothing about faces",
+        "who went for me in round one?": "Who's asking?",
+        "Ana": "In round 1, Di went for Ana.",
+        "has Ana had the most compliments?": "In this game, Ben had 3 compliments. That's the most.",
         "it's Cy, who went for me?": "In round 3, Ben went for Cy.",
     }
     async with facade() as table:
