@@ -22,7 +22,9 @@ def times_in(terms: list[Term]) -> Times:
     for at, term in enumerate(terms):
         if GAME_NAME in term:
             times.game_name = term.names[0]
-        if term.any("round", "game") and (counted := _counted(padded, at)):
+        if GAME_NAME in term and "before" in padded[at + 1]:  # "have we played the race before?"
+            times.game = Span.EVER
+        elif term.any("round", "game") and (counted := _counted(padded, at)):
             which, places = counted
             spent |= places
             if "game" in term:

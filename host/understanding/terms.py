@@ -36,6 +36,8 @@ NO_TERM = Term("")
 
 
 def terms_of(text: str, names: NameBook, wake: NameBook, *, typed: bool) -> list[Term]:
+    for pattern, meant in document("queries")["misheard"]:
+        text = re.sub(pattern, meant, text, flags=re.IGNORECASE)
     words, terms, end = split_words(text), list[Term](), 0
     while words:
         follows_person = bool(terms) and terms[-1].any(PLAYER, "me")

@@ -41,6 +41,17 @@ def test_other_questions_keep_their_meaning(text, meaning):
     assert (act.meaning if isinstance(act, Act) else None) == meaning
 
 
+@pytest.mark.parametrize(
+    ("heard", "said"),
+    [
+        ("who one the last game", "who won the last game"),
+        ("who went four Ben in round to", "who went for Ben in round 2"),
+    ],
+)
+def test_words_that_sound_the_same_are_read_the_same(heard, said):
+    assert first(f"Host, {heard}").queries == first(f"Host, {said}").queries != ()
+
+
 def test_a_name_may_be_a_word_of_the_question():
     act = first("did Rob rob me?", ("Rob", "Nick", "Cy", "Di"), typed=True)
     assert act.queries == (Query(Asks.WHETHER, ("rob",), ("Rob",), (ME,)),)
