@@ -1,31 +1,27 @@
 """How long the host talks in a round of Facade, apart from the compliments themselves."""
 
 import argparse
-import asyncio
-import os
-import random
-import statistics
+import re
 import sys
 import tempfile
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache
+from statistics import fmean
 
 from audio import cues
 from audio.voices.choose import open_voice
 from audio.voices.reader import Reader
-from engine.facade.events import RoundScored
-from engine.facade.state import PLAYERS, USUAL_ROUNDS
-from engine.rules import Event
-from host.runtime.outlet import Outlet
-from host.runtime.speech import Speech
+from benchmarks.typed_table import NAMES, Event, Players, add_baseline, evening, hosts
+from engine.facade.state import USUAL_ROUNDS
 from host.speech.voiced import BREATH_SECONDS
-from tests.support.table import SILENCE, Evening
-from tests.support.top_face import NAMES
 
-COMPLIMENT = "you make good soup"
-LATER_ROUNDS = range(2, USUAL_ROUNDS + 1)
-FINALE, AFTERWARDS = -1, -2
+TABLES = {
+    "4 seats": NAMES[:4],
+    "7 seats": NAMES[:7],
+    "7 seats, 3 of them pairs": ("Ana+Hal", "Ben", "Cy+Ivy", "Di", "Eve+Jo", "Flo", "Gus"),
+}
+SCORING_SOUNDS = ("petals_lost", "petals_won", "card")
 
 
 @cache
@@ -35,70 +31,70 @@ def reader() -> Reader:
 
 @cache
 def seconds_to_say(text: str) -> float:
-    sentences = [sentence.result().seconds for sentence in reader().read(text)]
+    sentences = [sentence.result().seconds for sentence in reader().read(re.sub(r" ?“.*”", "", text))]
     return sum(sentences) + BREATH_SECONDS * max(0, len(sentences) - 1)
 
 
-class Stopwatch(Speech, Outlet):
-    """Adds up the real voice's lines and the sounds, by round."""
+@dataclass
+class Round:
+    said: list[str] = field(default_factory=list)
+    scoring_from: int = 0
 
-    speaks = listens = True
+    @property
+    def talk(self) -> float:
+        return sum(map(seconds_to_say, self.said))
 
-    def __init__(self, evening: Evening) -> None:
-        self._evening = evening
-        self._part: int | None = None  # once the rounds are over
-        self.talk: dict[int, float] = defaultdict(float)
-        self.sounds: dict[int, float] = defaultdict(float)
-
-    async def say(self, text: str) -> None:
-        self._add(self.talk, seconds_to_say(text.replace(f" “{COMPLIMENT}”", "")))
-
-    async def cue(self, name: str) -> None:
-        self._add(self.sounds, cues.cue(name).seconds)
-
-    def announcing(self, events: Sequence[Event]) -> None:
-        if RoundScored() in events and self._evening.state.winners:
-            self._part = FINALE
-
-    def reported(self, event: str, fields: Mapping[str, object]) -> None:
-        if event == "winner":
-            self._part = AFTERWARDS
-
-    def _add(self, rounds: dict[int, float], seconds: float) -> None:
-        if self._evening.table.night.match:
-            rounds[self._part or self._evening.state.round.number] += seconds
+    @property
+    def scoring(self) -> float:
+        """As if it had every sound that a scoring can have."""
+        sounds = sum(cues.cue(name).seconds for name in SCORING_SOUNDS)
+        return sounds + sum(map(seconds_to_say, self.said[self.scoring_from :]))
 
 
-async def one_game(seed: int, players: int, short_talk: bool) -> Stopwatch:
-    """Every player aims at random, and the timer and the veto window run out."""
-    chance = random.Random(seed)
+def rounds_in(events: Sequence[Event]) -> list[Round]:
+    """Of one game. A round opens with the line before its topic, and the last one runs on into the ending."""
+    rounds = [Round()]
+    for event in events:
+        if event["event"] == "winner":
+            break
+        if event["event"] == "scores":
+            rounds[-1].scoring_from = len(rounds[-1].said)
+        elif event["event"] == "say":
+            if event["text"].startswith("Topic:"):
+                rounds.append(Round([rounds[-1].said.pop()]))
+            rounds[-1].said.append(event["text"])
+    return rounds[1:]
+
+
+def first_and_third_game(host: Sequence[str], seats: Sequence[str], seed: int) -> tuple[list[Round], list[Round]]:
+    """Each is a round longer than usual, so that none of the usual rounds has the ending in it."""
+    options = ("--seed", str(seed), "--flags", "off", "--rounds", str(USUAL_ROUNDS + 1))
     with tempfile.TemporaryDirectory() as home:
-        os.environ["PARTYHOST_HOME"] = home
-        evening = Evening("facade", NAMES[:players], seed=seed, short_talk=short_talk, flags="off")
-        evening.table.speech = stopwatch = Stopwatch(evening)
-        evening.table.outlets.append(stopwatch)
-        async with evening:
-            while evening.waiting_for != "again":
-                compliment = f"To {chance.choice(NAMES[:players])}: {COMPLIMENT}"
-                await evening.say({"confirm": "yes", "compliment": compliment}.get(evening.waiting_for, SILENCE))
-    return stopwatch
+        events = evening(host, home, "facade", Players(seats, [seed, seed + 1000, seed + 2000]), *options)
+    starts = [index for index, event in enumerate(events) if event["event"] == "start"]
+    return rounds_in(events[starts[0] :])[:USUAL_ROUNDS], rounds_in(events[starts[2] :])[:USUAL_ROUNDS]
+
+
+def spread(seconds: Sequence[float]) -> str:
+    return f"{fmean(seconds):.1f} s ({max(seconds):.1f})"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs=2, default=(100, 106), metavar=("FIRST", "END"))
-    parser.add_argument("--players", type=int, choices=PLAYERS, default=4)
+    parser.add_argument("--tables", nargs="+", choices=TABLES, default=list(TABLES))
+    add_baseline(parser)
     arguments = parser.parse_args()
-    print("| Talk | Round 1 | Later rounds | The longest | Under 30 s | Sounds, on top | The ending |")
-    print("| --- " * 7 + "|")
-    for name, short_talk in (("usual", False), ("shorter", True)):
-        games = [asyncio.run(one_game(seed, arguments.players, short_talk)) for seed in range(*arguments.seeds)]
-        later = [game.talk[number] for game in games for number in LATER_ROUNDS]
-        first, ending = (statistics.mean(game.talk[part] for game in games) for part in (1, FINALE))
-        sounds = statistics.mean(game.sounds[number] for game in games for number in LATER_ROUNDS)
-        under = f"{sum(seconds < 30 for seconds in later)} of {len(later)}"
-        talk = f"{first:.1f} s | {statistics.mean(later):.1f} s | {max(later):.1f} s"
-        print(f"| {name} | {talk} | {under} | {sounds:.1f} s | {ending:.1f} s |", flush=True)
+    print("Means, with the longest in brackets.\n")
+    print("| Table | Host | Game | Round 1 | Rounds 2 to 6 | Scoring alone, with its sounds |\n" + "| --- " * 6 + "|")
+    for table in arguments.tables:
+        for name, host in hosts(arguments.baseline).items():
+            nights = [first_and_third_game(host, TABLES[table], seed) for seed in range(*arguments.seeds)]
+            for which, games in zip(("first", "third"), zip(*nights, strict=True), strict=True):
+                first = spread([game[0].talk for game in games])
+                later = spread([round.talk for game in games for round in game[1:]])
+                scoring = spread([round.scoring for game in games for round in game])
+                print(f"| {table} | {name} | {which} | {first} | {later} | {scoring} |", flush=True)
     reader().close()
 
 

@@ -2,19 +2,23 @@
 
 A line is one wording or a list of them. `{name}` takes a value, and a tuple of values is joined with "and".
 `{name:one/many}` picks a word by a count or a tuple's length, and a pair ("Cy+Eve") is many.
- `KEY_short` replaces `KEY` when the table has asked
-for less talk, and an empty wording is not said.
+`KEY_colour` is a livelier `KEY`. When the table has asked for less talk, `KEY_short` replaces both.
+An empty wording is not said.
 """
 
+import math
 import random
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from string import Formatter
 from typing import Any
+from zlib import crc32
 
 from prompts import documents
 
+COLOUR = "_colour"
+GAMES_WITHOUT_A_REPEAT = 3
 _PAIR = re.compile(r"(?<=[^+])\+(?=[^+])")
 
 
@@ -36,13 +40,18 @@ def shorter(key: str) -> str:
 
 
 def colours(key: str) -> int:
-    return len(all_lines().get(f"{key}_colour", ()))
+    """How many of the wordings of `KEY_colour` one game may use."""
+    return math.ceil(len(all_lines().get(key + COLOUR, ())) / GAMES_WITHOUT_A_REPEAT)
 
 
-def coloured(key: str, times_before: int, seed: int) -> str:
-    """Each wording of `KEY_colour` serves once, and then plain `KEY`. A count from the game survives a resume."""
-    order = random.Random(f"{seed}/{key}").sample(range(colours(key)), colours(key))
-    return f"{key}#{order[times_before]}" if times_before < len(order) else key
+def coloured(key: str, times_before: int) -> str:
+    """`KEY_colour` until this game has had its share of them, and then plain `KEY`."""
+    return key + COLOUR if times_before < colours(key) else key
+
+
+def mark(text: str) -> str:
+    """What a wording or a card is remembered by."""
+    return f"{crc32(text.encode(errors='replace')):08x}"
 
 
 def refusal(rule: str) -> str:
@@ -68,30 +77,50 @@ class _Slots(Formatter):
 
 
 class Wording:
-    """Picks wordings from a random stream of its own, and uses all of a line's wordings before it repeats one."""
+    """Gives a line the wording that was heard longest ago. New ones come as written, the plainest first.
 
-    def __init__(self, seed: int | None = None) -> None:
+    `recall` gives the marks of what these listeners have heard, oldest first, and `note` is told each new one.
+    """
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        recall: Callable[[], Sequence[str]] = tuple,
+        note: Callable[[str], None] = lambda mark: None,
+    ) -> None:
         self.short = False
-        self._random = random.Random(seed)
-        self._upcoming: dict[str, list[str]] = {}
+        self._shuffling = random.Random(seed).getrandbits(32)
+        self._recall, self._note = recall, note
+        self._said: dict[str, None] = {}  # tonight, to whichever group
 
     def line(self, key: str, /, **slots: object) -> str:
-        """Word the line, and move on to its next wording."""
-        text = self.peek(key, **slots)
-        upcoming = self._wordings(key)
-        upcoming.append(upcoming.pop(0))
-        return text
+        wording = self._next(key)
+        if len(self._wordings(key)) > 1 or key.endswith(COLOUR):
+            self._said.pop(mark(wording), None)
+            self._said[mark(wording)] = None
+            self._note(mark(wording))
+        return _Slots().vformat(wording, (), slots)
 
     def peek(self, key: str, /, **slots: object) -> str:
         """What `line` will give next, so that a voice can prepare it."""
-        return _Slots().vformat(self._wordings(key)[0], (), slots)
+        return _Slots().vformat(self._next(key), (), slots)
 
-    def _wordings(self, key: str) -> list[str]:
-        key, _, colour = key.partition("#")
-        if colour and not self.short:
-            return [all_lines()[f"{key}_colour"][int(colour)]]
-        key = shorter(key) if self.short else key
-        if key not in self._upcoming:
-            wordings = all_lines()[key]
-            self._upcoming[key] = self._random.sample(wordings, len(wordings))
-        return self._upcoming[key]
+    def last_heard(self, key: str) -> list[int]:
+        """For each of the line's wordings, a number that is higher the later it was heard, or 0 for never."""
+        order = {heard: place for place, heard in enumerate((*self._recall(), *self._said), 1)}
+        return [order.get(mark(wording), 0) for wording in self._wordings(key)]
+
+    def _next(self, key: str) -> str:
+        wordings = self._wordings(key)
+        if len(wordings) == 1:
+            return wordings[0]
+        places = self.last_heard(key)
+        return wordings[places.index(min(places))]
+
+    def _wordings(self, key: str) -> Sequence[str]:
+        if self.short and (plain := shorter(key.removesuffix(COLOUR))) in all_lines():
+            key = plain
+        wordings = all_lines()[key]
+        if key.endswith(COLOUR):  # so that no two tables get the same jokes in the same order
+            return random.Random(f"{self._shuffling}/{key}").sample(wordings, len(wordings))
+        return wordings

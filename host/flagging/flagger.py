@@ -83,6 +83,11 @@ class Flagger:
         await self._wait_for_opinions(judgements)
         return [flag_at(level, await self._verdict(judgement)) for judgement in judgements]
 
+    async def finds_nothing(self, text: str, context: RoundContext) -> bool:
+        """Whether not even the strict level would ask about it. Sends nothing. False if the classifier has failed."""
+        judging = self._offline(lambda: self._classifier.thorn(text, context) is None)
+        return bool(await asyncio.to_thread(judging.result))
+
     async def telling_words(self, text: str) -> str:
         """The few words that raised the suspicion, unfiltered. Empty if the classifier has failed."""
         context = self._context_of(text)

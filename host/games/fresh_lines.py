@@ -1,4 +1,4 @@
-"""Lines of colour, each heard once in a game."""
+"""A game's share of the lines of colour."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,21 +8,17 @@ from prompts.wording import coloured, colours
 
 
 class FreshLines:
-    """Take it through the game's history from the start, and an undo or a resume cannot make it repeat itself."""
+    """Take it through the game's history from the start, and an undo or a resume cannot give it more than its share."""
 
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
+    def __init__(self) -> None:
         self._used = Counter[str]()
-
-    def used(self, key: str) -> int:
-        return self._used[key]
 
     def has(self, key: str) -> bool:
         return self._used[key] < colours(key)
 
     def take(self, line: Line) -> Line:
         self._used[line.key] += 1
-        return Line(coloured(line.key, self._used[line.key] - 1, self._seed), **line.slots)
+        return Line(coloured(line.key, self._used[line.key] - 1), **line.slots)
 
     def take_first(self, lines: Iterable[Line]) -> Line | None:
         return next((self.take(line) for line in lines if self.has(line.key)), None)

@@ -33,7 +33,7 @@ class Stage:
         self.household, self.clock, self.outlets = household, clock, list(outlets)
         self.speech, self.recordings = Speech(), Recordings()
         self.phones: Phones | None = None
-        self._wording = Wording(seed)
+        self.wording = Wording(seed, self._heard_before, household.note_heard)
         self._loop, self._playback = loop, Playback(loop)
 
     @property
@@ -73,11 +73,15 @@ class Stage:
         return self.phones is not None and self.phones.has_phone(player)
 
     def words(self, key: str, /, **slots: object) -> str:
-        self._wording.short = self.settings.short_talk
+        self.wording.short = self.settings.short_talk
         for name, value in slots.items():
             if isinstance(value, list) and value and isinstance(value[0], Line):
                 slots[name] = " ".join(self.words(line.key, **line.slots) for line in value)
-        return self._spoken(self._wording.line(key, **self._common_slots, **slots), slots)
+        return self._spoken(self.wording.line(key, **self._common_slots, **slots), slots)
+
+    def _heard_before(self) -> Sequence[str]:
+        """Until the host knows the table, it is probably the group that played last."""
+        return (self.group if self.group.id else next(iter(self.household.family.latest_first), self.group)).heard
 
     @property
     def _common_slots(self) -> dict[str, str]:
@@ -108,7 +112,7 @@ class Stage:
         """Let the voice get likely replies ready."""
         if self.speech.speaks:
             lines += (Line("table.paused"), Line("table.resumed"), Line("miss.any"))
-            texts = (self._wording.peek(line.key, **self._common_slots, **line.slots) for line in lines)
+            texts = (self.wording.peek(line.key, **self._common_slots, **line.slots) for line in lines)
             self.speech.prepare([self._spoken(text, {}) for text in texts if text])
 
     def show(self, key: str, /, **slots: object) -> None:

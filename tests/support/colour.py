@@ -2,12 +2,17 @@
 
 import re
 from collections import Counter
+from string import Formatter
 
 from prompts.wording import all_lines
 
 
 def pattern(wording):
-    return re.sub(r"\\\{.*?\\\}", ".+", re.escape(wording))
+    """Any value for a slot, and either word of a choice."""
+    return "".join(
+        re.escape(text) + ("" if slot is None else f"({form.replace('/', '|')})" if "/" in form else ".+")
+        for text, slot, form, _ in Formatter().parse(wording)
+    )
 
 
 def colour_in(events, prefix=""):

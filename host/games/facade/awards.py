@@ -19,6 +19,13 @@ def merits(state: State, player: str) -> Iterator[Merit]:
     praised = Counter(c.target for c in state.played if c.author == player != c.target)
     defences = len(rounds) - praised.total()
     admirers = [c.author for c in state.played if c.target == player != c.author]
+    # An award names one compliment only if nobody doubted it, and nobody took it off the keepsake.
+    undoubted = [
+        c
+        for past in state.history
+        for c in past.round.standing
+        if c.author not in (*past.round.vetoed, *past.round.unkept)
+    ]
     caught = sum(len(aim.admirers) for aim in aims if aim.target == player and aim.reason is Reason.BLOCKED)
     partners = Counter(targets(past)[player] for past in rounds if targets(past).get(targets(past)[player]) == player)
     del partners[player]
@@ -31,14 +38,15 @@ def merits(state: State, player: str) -> Iterator[Merit]:
     yield merit("award.lone_wolf", 6, own_aims[Reason.LONE_ADMIRER], least=2)
     yield merit("award.self_esteem", 7, defences, least=2)
     yield merit("award.fearless", 5, 0 if defences else len(rounds), least=A_HABIT)
-    yield merit("award.team_spirit", 4, own_aims[Reason.CROWD] + own_aims[Reason.TWO_ADMIRERS], least=2)
+    yield merit("award.team_spirit", 4, sum(player in aim.admirers and len(aim.admirers) > 1 for aim in aims), least=2)
     yield merit("award.good_sport", 7, sum(len(past.hands[player]) for past in rounds), least=2)
     for other, count in praised.most_common(1):
         yield merit("award.fan", 8, count, least=A_HABIT, other=other)
-        yield merit("award.kind_word", 1, 1, other=other)
     for other, count in partners.most_common(1):
         yield merit("award.kindred", 8, count, least=2, other=other)
-    for other in admirers[-1:]:
+    for other, _ in Counter(c.target for c in undoubted if c.author == player != c.target).most_common(1):
+        yield merit("award.kind_word", 1, 1, other=other)
+    for other in [c.author for c in undoubted if c.target == player != c.author][-1:]:
         yield merit("award.noticed", 0.5, 1, other=other)
     behind = sum(state.petals[other] < state.petals[player] for other in state.seated)
     if 2 * behind >= len(state.seated) and any(was_last(player, past) for past in state.history):

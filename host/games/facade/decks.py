@@ -9,6 +9,7 @@ from host.packs.pack import load_pack, packs_for
 from host.runtime.table import Table
 from host.understanding.words import plain_words
 from prompts.listening import word_list
+from prompts.wording import mark
 
 
 def wanted_label(table: Table) -> str:
@@ -35,7 +36,9 @@ def shuffled_decks(table: Table, chance: random.Random) -> tuple[tuple[str, ...]
     wanted = list(dict.fromkeys((*facts.made_topics, *previewed, *shuffled)))
     left = allowed(wanted, table.group) or allowed(load_pack().topics, table.group) or wanted
     topics = sorted(left, key=lambda topic: topic in used)
-    cards = () if facts.no_cards else chance.sample(pack.cards, len(pack.cards))
+    cards = [] if facts.no_cards else chance.sample(pack.cards, len(pack.cards))
+    lately = {heard: place for place, heard in enumerate(table.group.heard)}
+    cards.sort(key=lambda card: lately.get(mark(card.text), -1))
     return tuple(topics), tuple(card for card in cards if not (facts.no_singing and _is_sung(card)))
 
 

@@ -8,13 +8,14 @@ from engine.facade.cards import CardKind
 from engine.facade.state import Compliment, State
 from engine.rules import Event
 from host.conversation.line import Line
+from host.games.callbacks import new_to, past_of
 from host.games.facade import delivering, flags, reading_back
 from host.games.facade.awards import merits
 from host.games.facade.scoring import report_scores, tell_round
 from host.games.facade.story import is_busy, stakes
-from host.games.finale import celebrate, share_out
+from host.games.finale import Result, celebrate, share_out
 from host.runtime.table import Table
-from prompts.wording import coloured, shorter
+from prompts.wording import coloured, mark, shorter
 
 READ_BACKS_TO_A_FLOURISH = 4
 
@@ -49,18 +50,18 @@ async def narrate(table: Table, caused: Sequence[Event], state: State) -> None:
 
 
 async def _open_round(table: Table, state: State) -> None:
-    round = state.round
+    round, is_new = state.round, new_to(table, "facade")
     _mark_topic_used(table, state)
     if round.is_tiebreak:
         await table.say("facade.tiebreak", players=round.players)
     elif round.number == state.rounds > 1:
         await table.say("facade.last_round" if table.settings.short_talk else stakes(state))
     else:
-        await table.say("facade.round" if round.number > 1 else "facade.first_round", number=round.number)
+        await table.say("facade.first_round" if round.number == 1 and is_new else "facade.round", number=round.number)
     await table.say("facade.topic", topic=round.topic)
     await say_cards(table, state, round.players)
     if round.number == 1:
-        await ask_to_write(table)
+        await (ask_to_write(table) if is_new or not table.settings.writing_seconds else table.say("facade.write_again"))
 
 
 async def ask_to_write(table: Table) -> None:
@@ -77,6 +78,7 @@ def _mark_topic_used(table: Table, state: State) -> None:
 async def say_cards(table: Table, state: State, players: Iterable[str]) -> None:
     held = ((player, card) for player in players for card in state.hands[player])
     for index, (player, card) in enumerate(held):
+        table.household.note_heard(mark(card.text))
         await table.say("facade.next_card" if index else "facade.card", player=player, card=card.text)
 
 
@@ -86,7 +88,7 @@ def paced(key: str, state: State) -> str:
 
 async def _boards_up(table: Table, state: State, after_collecting: bool) -> None:
     if all(player in state.round.compliments for player in state.round.players):
-        await table.say(coloured("facade.all_in", len(state.history), state.setup.seed))
+        await table.say(coloured("facade.all_in", len(state.history)))
         return
     await table.say("facade.boards_up" if after_collecting else "facade.pens_down_boards_up")
     await table.teach("facade.rule.reading", example=state.round.players[1])
@@ -96,7 +98,7 @@ async def _reveal(table: Table, state: State, author: str, handed_in: bool) -> N
     compliment = state.round.compliments[author]
     if compliment is None:
         before = sum(said is None for said in _said_before(state, author))
-        await table.say(coloured("facade.nothing", before, state.setup.seed), author=author)
+        await table.say(coloured("facade.nothing", before), author=author)
         await table.teach("facade.rule.nothing")
         return
     table.report("reveal", author=author, target=compliment.target, text=table.clean(compliment.text))
@@ -124,7 +126,7 @@ def delivery(table: Table, state: State, compliment: Compliment, *, handed_in: b
         (said.target == said.author) == (whom == "self") for said in _said_before(state, compliment.author) if said
     )
     flourishes, since = divmod(before, 1 if whom == "self" else READ_BACKS_TO_A_FLOURISH)
-    key = key if since else coloured(key, flourishes, state.setup.seed)
+    key = key if since else coloured(key, flourishes)
     return Line(key, author=compliment.author, target=compliment.target, text=compliment.text)
 
 
@@ -162,5 +164,7 @@ async def conclude(table: Table, state: State) -> None:
     earned = (merit for player in state.seated for merit in merits(state, player))
     petals = {player: state.petals[player] for player in state.seated}
     await table.say("facade.the_end")
-    await celebrate(table, share_out(earned, state.seated, state.setup.seed), petals, state.winners, "petals")
+    finalists = tuple(player for player in state.round.players if state.round.is_tiebreak and player in petals)
+    result = Result(petals, state.winners, "petals", state.setup.seed, finalists)
+    await celebrate(table, share_out(table, earned, state.seated), result, past_of(table, "facade"))
     await reading_back.offer(table, state)

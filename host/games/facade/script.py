@@ -30,6 +30,7 @@ async def set_up(table: Table, chance: random.Random) -> Setup:
     by_voice = (player for player in table.players if not table.has_phone(player))
     if speakers := tuple(player for player in by_voice if player in _speakers(table)):
         await table.say("facade.speaks_first", players=speakers)
+    await table.teach("facade.rule.undo")
     await table.say("facade.kindness")
     if table.uses_language_model:
         await table.say("facade.llm_notice")

@@ -10,6 +10,7 @@ from engine.facade.resolution import ADMIRER_LOSES, ADMIRER_WINS, TARGET_LOSES
 from engine.facade.state import PastRound, State
 from engine.rules import leaders
 from host.conversation.line import Line
+from host.games.callbacks import Past
 from host.games.fresh_lines import FreshLines
 
 CARDS_IN_A_BUSY_ROUND = 2
@@ -37,21 +38,21 @@ def is_busy(hands: Mapping[str, Sequence[Card]]) -> bool:
     return sum(map(len, hands.values())) >= CARDS_IN_A_BUSY_ROUND
 
 
-def latest_story(state: State) -> Story:
-    fresh = FreshLines(state.setup.seed)
-    return [_story(past, state.history[:index], fresh) for index, past in enumerate(state.history)][-1]
+def latest_story(state: State, games: Past) -> Story:
+    fresh = FreshLines()
+    return [_story(past, state.history[:index], games, fresh) for index, past in enumerate(state.history)][-1]
 
 
-def _story(now: PastRound, earlier: Sequence[PastRound], fresh: FreshLines) -> Story:
-    flourishes = 1 if is_busy(now.hands) else MOST_FLOURISHES
+def _story(now: PastRound, earlier: Sequence[PastRound], games: Past, fresh: FreshLines) -> Story:
+    flourishes = 1 if is_busy(now.hands) or not earlier else MOST_FLOURISHES
     coloured, points, told = 0, list[Line](), set[str]()
-    for line, admirers in _points(now, earlier):
+    for line, admirers in _points(now, earlier, games):
         is_fresh = coloured < flourishes and fresh.has(line.key)
         if told.isdisjoint(admirers) and (is_fresh or line.key == MUTUAL):  # which is quicker to tell as one
             points.insert(0, fresh.take(line) if is_fresh else line)
             told.update(admirers)
             coloured += is_fresh
-    defence = fresh.take_first(_defences(now, earlier)) if coloured < flourishes else None
+    defence = fresh.take_first(_defences(now, earlier, games)) if coloured < flourishes else None
     return Story(
         is_long=coloured + bool(defence) + sum(map(len, now.hands.values())) > MOST_FLOURISHES or is_busy(now.hands),
         defence=defence,
@@ -74,40 +75,47 @@ def _nth(count: int) -> list[Line]:
     return [Line(f"story.nth.{count}")]
 
 
-def _defences(now: PastRound, earlier: Sequence[PastRound]) -> Iterator[Line]:
+def _defences(now: PastRound, earlier: Sequence[PastRound], games: Past) -> Iterator[Line]:
     defended = tuple(author for author, target in targets(now).items() if author == target)
-    if len(defended) == len(now.round.players):
+    if len(defended) == len(now.petals):
         yield Line("story.all_defended")
     elif len(defended) == 1:
         times = _times(defended[0], defended[0], (*earlier, now))
+        if games.had_habit(defended[0], "defended"):
+            yield Line("callback.defends", players=defended, when=games.when)
         if times >= A_HABIT:
             yield Line("story.defends_again", players=defended, nth=_nth(times))
         elif times == 1 and sum(defended[0] in targets(past) for past in earlier) >= A_HABIT:
             yield Line("story.first_defence", players=defended)
 
 
-def _points(now: PastRound, earlier: Sequence[PastRound]) -> Iterator[tuple[Line, tuple[str, ...]]]:
+def _points(now: PastRound, earlier: Sequence[PastRound], games: Past) -> Iterator[tuple[Line, tuple[str, ...]]]:
     """The best first, each with the admirers that it names."""
     aims = [event for event in now.scoring if isinstance(event, Aimed) and event.admirers]
     aims.sort(key=lambda aim: -len(aim.admirers))
     steals = [aim for aim in aims if aim.reason in ADMIRER_WINS]
 
     def about(key: str, aim: Aimed, **slots: object) -> tuple[Line, tuple[str, ...]]:
-        return Line(f"story.{key}", admirers=aim.admirers, target=aim.target, **slots), aim.admirers
+        return Line(key, admirers=aim.admirers, target=aim.target, **slots), aim.admirers
 
-    yield from (about("crowd", aim) for aim in aims if aim.reason is Reason.CROWD)
-    yield from (about("trap", aim) for aim in aims if aim.reason is Reason.BLOCKED)
+    yield from (about("story.crowd", aim) for aim in aims if aim.reason is Reason.CROWD)
+    yield from (about("story.trap", aim) for aim in aims if aim.reason is Reason.BLOCKED)
+    for aim in steals:
+        if aim.reason is Reason.LONE_ADMIRER and games.had_habit(aim.admirers[0], "complimented", aim.target):
+            yield about("callback.same_aim", aim, when=games.when)
+        if aim.reason is Reason.LONE_ADMIRER and games.had_habit(aim.target, "stole", aim.admirers[0]):
+            yield about("callback.payback", aim, when=games.when)
     robbed = [aim.target for aim in steals]
     for one in robbed:
         if (other := targets(now).get(one)) in robbed and targets(now).get(other or "") == one:
             yield Line(MUTUAL, one=one, other=other), (one, other or "")
     for aim in steals:
         if len(aim.admirers) == 1 and (times := _times(aim.admirers[0], aim.target, (*earlier, now))) >= A_HABIT:
-            yield about("devoted", aim, nth=_nth(times))
+            yield about("story.devoted", aim, nth=_nth(times))
     for last in earlier[-1:]:
-        yield from (about("leader_robbed", aim) for aim in steals if leaders(last.petals) == (aim.target,))
-        yield from (about("returned", aim) for aim in steals if aim.admirers == (targets(last).get(aim.target),))
-    yield from (about("rivals", aim) for aim in steals if aim.reason is Reason.TWO_ADMIRERS)
+        yield from (about("story.leader_robbed", aim) for aim in steals if leaders(last.petals) == (aim.target,))
+        yield from (about("story.returned", aim) for aim in steals if aim.admirers == (targets(last).get(aim.target),))
+    yield from (about("story.rivals", aim) for aim in steals if aim.reason is Reason.TWO_ADMIRERS)
 
 
 def lost(past: PastRound) -> dict[str, int]:

@@ -8,7 +8,8 @@ from engine.rules import Event, leaders
 from engine.top_face import events
 from engine.top_face.state import Ending, Phase, State, Variant
 from engine.top_face.view import view
-from host.games.finale import celebrate, levels, share_out
+from host.games.callbacks import new_to, past_of
+from host.games.finale import Result, celebrate, levels, share_out
 from host.games.top_face import sand, story
 from host.games.top_face.awards import merits
 from host.runtime.table import Table
@@ -123,12 +124,17 @@ async def _begin_round(table: Table, state: State) -> None:
 
 
 async def _faces_up(table: Table, state: State, *, first: bool) -> None:
+    async def instruct(key: str) -> None:
+        """Those who know the game may still be new to this way of playing it."""
+        if not await table.teach(key) and new_to(table, state.variant):
+            await table.say(key)
+
     if state.variant is Variant.CONTEST:
         if state.round == 1 or (not state.boxed and state.round == 2):
-            await table.say(f"top_face.look.{_how(table, state)}")
+            await instruct(f"top_face.look.{_how(table, state)}")
     elif first:
         if state.variant is Variant.RACE and state.round == 1:
-            await table.say(f"top_face.go.how.{_how(table, state)}")
+            await instruct(f"top_face.go.how.{_how(table, state)}")
         if not table.settings.sand_seconds:
             await table.teach(f"top_face.no_sand.{state.variant}")
         elif state.variant is Variant.ALL_NUTS and not table.speech.listens_while_speaking:
@@ -173,7 +179,9 @@ async def _end_round(table: Table, state: State, happened: Sequence[Event], acti
         await table.say(f"top_face.summary.{state.variant}.{'some' if finds else 'none'}", player=active, finds=finds)
         if finds:
             await table.teach(f"top_face.points.{state.variant}.{'box' if state.boxed else 'no_box'}")
-    if not (cut_short or table.settings.short_talk) and (remark := story.latest_remark(state)):
+    if not (cut_short or table.settings.short_talk) and (
+        remark := story.latest_remark(state, past_of(table, state.variant))
+    ):
         await table.say(remark)
     if state.open_scores and state.phase is not Phase.OVER and finds:
         await table.say("top_face.score.open", scores=ranking(table, state))
@@ -198,4 +206,5 @@ async def conclude(table: Table, state: State) -> None:
     here = tuple(player for player in state.setup.players if player in (*state.present, *state.arriving))
     earned = (merit for player in here for merit in merits(state, player))
     await table.say(f"top_face.ending.{state.ending}")
-    await celebrate(table, share_out(earned, here, state.setup.seed), state.scores, leaders(state.scores), "points")
+    result = Result(state.scores, leaders(state.scores), "points", state.setup.seed)
+    await celebrate(table, share_out(table, earned, here), result, past_of(table, state.variant))

@@ -5,6 +5,7 @@ from engine.top_face import moves
 from engine.top_face.state import Phase, State, Variant
 from host.conversation.effects import StartOver
 from host.conversation.line import Line
+from host.games.callbacks import new_to
 from host.games.top_face import private, sand, window
 from host.games.top_face.replies import MATCHES, matches_in, move_for
 from host.runtime.table import Table
@@ -75,30 +76,32 @@ async def peek(table: Table, state: State) -> moves.Move:
 async def ready(table: Table, state: State) -> moves.Move:
     sand.hold(table, state)
     if state.active:
-        prompt = Line(_for_the_turn(state), player=state.active)
+        prompt = Line(_for_the_turn(table, state), player=state.active)
         answer = await table.ask(Question("ready", state.active, phrases="face_ready"), prompt)
     else:
-        answer = await table.ask(Question("ready", phrases="all_ready"), Line(f"top_face.all_ready.{_when(state)}"))
+        answer = await table.ask(
+            Question("ready", phrases="all_ready"), Line(f"top_face.all_ready.{_when(table, state)}")
+        )
     return await move_for(table, state, answer)
 
 
-def _when(state: State) -> str:
-    return "first" if state.round == 1 else "later"
+def _when(table: Table, state: State) -> str:
+    return "first" if state.round == 1 and new_to(table, state.variant) else "later"
 
 
-def _for_the_turn(state: State) -> str:
+def _for_the_turn(table: Table, state: State) -> str:
     """The first turns spell it out. Later ones, and a second card, need a word or two."""
     if state.sand_turned:
         return "top_face.turn.next_card"
     peeked = state.phoneless.intersection(state.makers)
     source = "box" if state.boxed else "peeked" if peeked else "phone"
-    return f"top_face.turn.{state.variant}.{source}.{_when(state)}"
+    return f"top_face.turn.{state.variant}.{source}.{_when(table, state)}"
 
 
 async def shout(table: Table, state: State) -> moves.Move:
     if state.variant is Variant.ALL_NUTS:
         return await _shout_after_the_sand(table, state)
-    prompt = Line(_for_the_turn(state), player=state.active)
+    prompt = Line(_for_the_turn(table, state), player=state.active)
     return await move_for(table, state, await table.ask(Question("shout", state.active), prompt))
 
 
@@ -169,16 +172,14 @@ async def _shout_after_the_sand(table: Table, state: State) -> moves.Move:
     ran_out_at = timer.ends_at if (timer := sand.timed(table)) else float("-inf")
     while True:
         answer = await table.listen(_NUTS_SHOUT, seconds=HINT_SECONDS)
-        answer = answer or await table.ask(
-            _NUTS_SHOUT, Line(coloured("top_face.hint", state.round - 1, state.setup.seed))
-        )
+        answer = answer or await table.ask(_NUTS_SHOUT, Line(coloured("top_face.hint", state.round - 1)))
         if answer.meaning != "shout" or answer.at >= ran_out_at:
             return await move_for(table, state, answer)
         await table.say("top_face.just_too_early")
 
 
 async def matches(table: Table, state: State) -> moves.Move:
-    prompt = Line("top_face.matches.more" if state.matches else f"top_face.matches.{_when(state)}")
+    prompt = Line("top_face.matches.more" if state.matches else f"top_face.matches.{_when(table, state)}")
     while (answer := await table.ask(Question("matches"), prompt)).meaning in MATCHES:
         if found := matches_in(table, answer):
             return moves.Matches(found)

@@ -9,6 +9,7 @@ from engine.top_face.events import FaceFound, FaceMissed, RoundEnded
 from engine.top_face.rounds import ALL_NUTS_GOAL, CONTEST_GOAL, race_turns_each
 from engine.top_face.state import PURPLE_POINTS, WHITE_POINTS, State, Variant
 from host.conversation.line import Line
+from host.games.callbacks import Past
 from host.games.fresh_lines import FreshLines
 
 A_STREAK = 3
@@ -35,10 +36,17 @@ def turns(state: State) -> list[PlayedTurn]:
     return over
 
 
-def latest_remark(state: State) -> Line | None:
-    fresh, played = FreshLines(state.setup.seed), turns(state)
+def latest_remark(state: State, games: Past) -> Line | None:
+    fresh, played = FreshLines(), turns(state)
     remarks = {Variant.CONTEST: _on_a_face, Variant.RACE: _on_a_run, Variant.ALL_NUTS: _on_a_round}[state.variant]
-    return [fresh.take_first(remarks(turn, played[:index])) for index, turn in enumerate(played)][-1]
+    candidates = ((*_as_before(turn, games), *remarks(turn, played[:index])) for index, turn in enumerate(played))
+    return [fresh.take_first(lines) for lines in candidates][-1]
+
+
+def _as_before(now: PlayedTurn, games: Past) -> Iterator[Line]:
+    for found in now.finds:
+        if games.had_habit(found.finder, "guessed", found.maker):
+            yield Line("callback.same_find", finder=found.finder, maker=found.maker, when=games.when)
 
 
 def _on_a_face(now: PlayedTurn, earlier: Sequence[PlayedTurn]) -> Iterator[Line]:

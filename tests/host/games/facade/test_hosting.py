@@ -233,7 +233,7 @@ async def test_a_rule_is_explained_the_first_time_that_it_bites():
 @pytest.mark.parametrize(
     ("aims", "scoring"),
     [
-        (("Ben", "Cy", "Di", "Ana"), "That costs you all 2."),
+        (("Ben", "Cy", "Di", "Ana"), "That costs everyone 2."),
         (("Ben", "Cy", "Ana", "Ana"), "everyone but Di 2. It earns Ana and Ben 2 each, and Cy and Di 1."),
         (("myself", "Ana", "Ana", "Ana"), "That costs everyone but Ana 1."),
     ],
@@ -300,7 +300,7 @@ async def test_a_performance_that_was_given_first_is_credited_in_its_place(tmp_p
 async def test_the_first_boards_up_is_explained():
     async with Evening("facade") as table:
         await start_reading(table)
-        assert "show what you wrote" in table.reply
+        assert "Read yours out" in table.reply
 
 
 async def test_a_resumed_round_says_that_it_is_time_to_write():

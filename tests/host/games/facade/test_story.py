@@ -3,8 +3,9 @@ import re
 
 import pytest
 
+from prompts.wording import all_lines
 from tests.support.colour import colour_in
-from tests.support.table import FOUR, SILENCE, Evening, play_round
+from tests.support.table import FOUR, SILENCE, Evening, play_round, start_reading
 
 NOTHING = "I have nothing"
 EIGHT = (*FOUR, "Eve", "Flo", "Gus", "Hal")
@@ -85,7 +86,7 @@ async def test_awards_say_what_happened():
         for _ in range(6):
             await play_round(table, "myself", "Ana", "Di", NOTHING)
         ana, ben, cy, di = (event["text"] for event in table.latest if colour_in([event], "award."))
-    assert "Ana" in ana and "6 admirers" in ana
+    assert "Ana" in ana and "6" in ana and colour_in(table.events, "award.trapper")
     assert "Ben" in ben and "Ana" in ben and "6" in ben
     assert "Cy" in cy and "6" in cy
     assert "Di" in di and "6 compliments" in di
@@ -103,7 +104,8 @@ async def test_the_winner_is_held_back_with_the_runner_up():
         await play_round(table, "Ben", "Di", "Di", NOTHING)
         ending = (await table.say("finish the game", "yes")).partition("And now, the petals.")[2]
     assert re.match(
-        r" Di has 2\. Ben has 3\. That leaves Ana and Cy, with only 1 petal in it\. .*Ana!.* Cy has 5", ending
+        r" Di has 2\. Ben ends on 3\. That leaves Ana and Cy, with only 1 petal in it\. .*Ana!.* Cy finishes on 5",
+        ending,
     )
 
 
@@ -117,3 +119,63 @@ async def test_less_talk_gives_the_bare_facts():
         )
         await play_at_random(table, random.Random(1))
         assert not colour_in(table.events, "story.") + colour_in(table.events, "award.")
+
+
+async def test_only_those_who_played_the_tie_break_are_held_back():
+    async with facade() as table:
+        await play_round(table, "Di", "Cy", NOTHING, NOTHING)
+        for _ in range(5):
+            await play_round(table, *[NOTHING] * 4)
+        await play_round(table, "myself", "Ana")
+        ending = table.reply.partition("And now, the petals.")[2]
+    assert re.match(r" Cy and Di have 10\. And the tie-break, between Ana and Ben\. .*Ana!.* Ben ends on 13", ending)
+
+
+async def test_a_shared_tie_break_is_not_said_to_come_down_to_anybody_else():
+    async with facade() as table:
+        await play_round(table, "Di", "Cy", NOTHING, NOTHING)
+        for _ in range(5):
+            await play_round(table, *[NOTHING] * 4)
+        await play_round(table, "myself", "myself")
+        assert "And now, the petals. Cy and Di have 10. Ana and Ben share the win" in table.reply
+        assert not colour_in(table.latest, "story.all_defended")
+
+
+async def test_a_win_by_applause_is_told_as_one():
+    async with facade(tie="applause") as table:
+        await play_round(table, "Di", "Cy", NOTHING, NOTHING)
+        for _ in range(5):
+            await play_round(table, *[NOTHING] * 4)
+        await play_round(table, "myself", "myself")
+        assert "Level on 14 petals, and your applause gives it to Ben!" in await table.say("Ben")
+
+
+def test_no_award_claims_that_words_were_kind():
+    awards = [wording for key, wordings in all_lines().items() if key.startswith("award.") for wording in wordings]
+    assert [wording for wording in awards if re.search(r"kind words|'s day", wording, re.I)] == []
+
+
+async def test_a_compliment_that_was_put_to_the_vote_earns_no_award_of_its_own():
+    async with facade() as table:
+        await start_reading(table)
+        await table.say("To Ben: you are a walrus", *[NOTHING] * 3, "veto Ana", "keep it", "go on")
+        await table.agree()
+        await table.say("finish the game", "yes")
+        assert colour_in(table.events, "award.company").total() == 4
+
+
+async def test_a_pair_has_one_name_in_the_scoring_and_both_in_the_awards():
+    async with facade(players=("Ana+Eve", "Ben", "Cy+Flo", "Di")) as table:
+        await start_reading(table)
+        scoring = (await table.say("Ben", "myself", "Di", "Cy", "go on")).partition("Round 2")[0]
+        assert len(set(re.findall(r"\b(?:Ana|Eve|Cy|Flo)\b", scoring))) == 2
+        assert not re.search(r"(?<!Team )\b(Ana|Eve|Cy|Flo)\b", scoring)
+        await table.agree()
+        assert "Ana and Eve" in await table.say("finish the game", "yes")
+
+
+async def test_a_team_can_be_complimented_by_that_name():
+    async with facade(players=("Ana", "Ben", "Cy+Flo", "Di")) as table:
+        await start_reading(table)
+        await table.say("To Team Flo: you shine")
+        assert (table.last("reveal")["target"], table.last("reveal")["text"]) == ("Cy+Flo", "you shine")
