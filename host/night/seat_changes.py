@@ -9,11 +9,13 @@ from host.journal.changes import Marked, Moved, Noted, Seated
 from host.journal.night import Match, Person, Seat
 from host.night.introductions import acceptable, change_seats, names_in, tell_apart
 from host.night.pairs import paired
-from host.night.players import objection_to, objection_to_names, reseating
+from host.night.players import any_game, objection_to, objection_to_names, reseating
 from host.runtime.command import Who, command
 from host.runtime.table import Table
 from host.understanding.names import members, sound_alike
 from host.understanding.questions import Act, Question
+
+AGREEING_SECONDS = 30
 
 
 @command("who_plays")
@@ -24,7 +26,9 @@ async def say_who_plays(table: Table, act: Act) -> None:
 
 @command("join", "is_back")
 async def join(table: Table, act: Act) -> None:
-    if await _game_under_way(table, act):
+    if table.players and not table.night.under_way and (guest := _asking_guest(table, act)):
+        await _seat_between_games(table, act, guest)
+    elif await _game_under_way(table, act):
         names = act.named or [name for seat in names_in(act) or [act.by or ""] for name in members(seat)]
         for name in await acceptable(table, names):
             if objection := objection_to_names([name]):
@@ -71,6 +75,18 @@ async def pair(table: Table, act: Act) -> None:
         await table.say(objection)
     elif await table.make_sure("seat_changes.start_again", players=act.players):
         table.record(Marked(match.id, "ended"), *reseating(table, seats), Noted({"wish": match.game.key}), by=act)
+
+
+def _asking_guest(table: Table, act: Act) -> Seat | None:
+    """One who has asked to join on their own phone, so that there is no name to check."""
+    return next((guest for guest in table.night.guests if act.seat == guest.name == (act.player or act.text)), None)
+
+
+async def _seat_between_games(table: Table, act: Act, guest: Seat) -> None:
+    if len(table.night.seats) >= any_game()[-1]:
+        await _offer_to_share(table, act, guest.people[0])
+    elif await table.attempt(Seated(table.new_seat(guest.name)), by=act):
+        await table.say("seat_changes.guests", players=(guest.name,))
 
 
 async def _who_joins(table: Table, match: Match, name: str) -> Person:
@@ -122,8 +138,21 @@ async def _offer_to_share(table: Table, act: Act, person: Person) -> None:
     if not await table.confirm("seat_changes.share", player=person.name, partner=partner):
         whom = Question("starter", among=tuple(alone), phrases="someone")
         partner = (await table.ask(whom, Line("seat_changes.share_with", player=person.name))).player
-    if partner in alone and await _share(table, act, alone[partner], person) and (game := table.game):
-        await table.say(f"games.{game.key}.in_brief", player=person.name)
+    if partner not in alone:
+        return
+    if not await _may_share(table, act, alone[partner], person):
+        await table.say("phones.not_shared", player=person.name)
+    elif await _share(table, act, alone[partner], person) and (match := table.night.under_way):
+        await table.say(f"games.{match.game.key}.in_brief", player=person.name)
+
+
+async def _may_share(table: Table, act: Act, seat: Seat, person: Person) -> bool:
+    """A phone that shares a seat sees its secrets, so it cannot let itself in."""
+    if act.seat is None or not table.is_outside_the_game(act.seat):
+        return True
+    prompt = Line("phones.share_with_you", player=person.name, partner=seat.name)
+    answer = await table.listen(Question("confirm", seat.name), prompt, seconds=AGREEING_SECONDS)
+    return answer is not None and answer.meaning == "yes"
 
 
 async def _share(table: Table, act: Act, seat: Seat, person: Person) -> bool:

@@ -1,20 +1,26 @@
-"""The host's side of the talk as captions, and a phone's side as buttons and typed words."""
+"""What has been said, for the pages to show as it comes and to keep as a history."""
 
+import re
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from host.conversation.attempts import is_for_another, is_for_any_time
-from host.conversation.choices import plain_answers
-from host.conversation.effects import Waiting
-from host.conversation.inputs import Said
 from host.phones.client import Client
-from host.phones.messages import Message, Refusal
-from host.runtime.table import Table
-from host.understanding.origin import Origin, Source
-from host.understanding.questions import Act
-from host.understanding.words import printable
+from host.phones.messages import Message
+from host.understanding.words import plain_words
 
-LINES_KEPT = 60
+LINES_KEPT = 200
+FEWEST_TELLING_WORDS = 3  # fewer may be the host's own, unless it quotes them
+_QUOTED = "(?<=“)[^“”]+(?=”)"
+
+
+@dataclass(frozen=True)
+class Struck:
+    """Words that the table has thrown out."""
+
+    text: str
+    standing: Collection[str]  # others' words, which stay even if they are alike
+    mark: str  # what is left in their place
 
 
 @dataclass(frozen=True)
@@ -26,80 +32,44 @@ class _Line:
 
 
 class Captions:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self) -> None:
         self._lines: deque[_Line] = deque(maxlen=LINES_KEPT)
         self._count = 0
-        self.history = 0  # a page drops the lines that it has when this changes
-        self._waiting: Waiting | None = None
-        self._question_number = 0
+        self.history = 0  # a page drops the lines that it has when this changes, and is sent them afresh
 
     def add(self, kind: str, text: str, audience: tuple[str, ...] | None = None) -> None:
         self._count += 1
         self._lines.append(_Line(self._count, kind, text, audience))
 
-    def forget(self) -> None:
-        self._lines.clear()
+    def strike(self, struck: Struck) -> None:
+        self._lines = deque((replace(line, text=_without(struck, line)) for line in self._lines), LINES_KEPT)
         self.history += 1
 
     def news_for(self, client: Client) -> list[Message]:
-        seen, client.lines_seen = client.lines_seen, self._count
+        seen = client.lines_seen if client.history == self.history else 0
+        client.history, client.lines_seen = self.history, self._count
         return [
             {"kind": line.kind, "text": line.text}
             for line in self._lines
             if line.number > seen and (line.audience is None or (client.person and client.person.name in line.audience))
         ]
 
-    def wait_for(self, waiting: Waiting | None) -> None:
-        self._question_number += waiting != self._waiting
-        self._waiting = waiting
 
-    def question(self, seat: str | None) -> Message | None:
-        if self._waiting is None:
-            return None
-        question = self._waiting.question
-        return {
-            "number": self._question_number,
-            "for": question.wait,
-            "kind": question.kind,
-            "player": question.player,
-            "choices": list(self._choices(seat)),
-        }
+def _without(struck: Struck, line: _Line) -> str:
+    """The whole of it, and any part of it that was quoted, as the reason for a flag is."""
+    words, whole = set(plain_words(struck.text)), re.escape(struck.text.rstrip(".!?") or struck.text)
+    if len(words) < FEWEST_TELLING_WORDS and line.kind != "heard":
+        whole = f"(?<=“){whole}(?=[.!?]*”)"
+    standing = "|".join(re.escape(text) for text in struck.standing if struck.text.casefold() in text.casefold())
+    text = re.sub(
+        rf"(?P<standing>{standing or '(?!)'})|(?<!\w){whole}(?!\w)[.!?]*",
+        lambda found: found["standing"] or struck.mark,
+        line.text,
+        flags=re.IGNORECASE,
+    )
 
-    def act(self, by: Origin, message: Message) -> bool:
-        """False if the message is for the game."""
-        match message:
-            case {"type": "answer", "question": int(number), "choice": str(choice)}:
-                if number != self._question_number or not (answer := self._choices(by.seat).get(choice)):
-                    raise Refusal("too_late")
-                self._table.post(replace(answer, **vars(by)))
-            case {"type": "say", "text": str(text)}:
-                if text := printable(text):
-                    self._check_turn(by, text)
-                    self._table.post(Said(text, Source.PHONE, by.at, by.seat, by=by.by))
-            case _:
-                return False
-        return True
+    def part(found: re.Match[str]) -> str:
+        is_part = found[0] not in struck.standing and set() < set(plain_words(found[0])) <= words
+        return struck.mark if is_part else found[0]
 
-    def _check_turn(self, by: Origin, text: str) -> None:
-        """Anybody may give a command."""
-        question, understanding = self._table.conversation.question, self._table.understanding
-        if self._may_not_answer(by.seat):
-            acts = understanding.understand(text, question, typed=True, speaker=by.by)
-            if not (acts and all(map(is_for_any_time, acts))):
-                raise Refusal("others_turn" if question.player else "not_in_game", player=question.player)
-
-    def _may_not_answer(self, seat: str | None) -> bool:
-        """From outside the game, a phone answers only what its own command has brought up."""
-        table = self._table
-        is_own_question = table.serving and table.serving[-1].seat == seat
-        return is_for_another(table.conversation.question, seat) or (
-            table.is_outside_the_game(seat) and not is_own_question
-        )
-
-    def _choices(self, seat: str | None) -> dict[str, Act]:
-        """By their buttons' labels."""
-        if self._waiting is None or self._may_not_answer(seat):
-            return {}
-        offered = self._waiting.choices or plain_answers(self._waiting.question.kind)
-        return {answer.plain_form: answer for answer in offered}
+    return re.sub(_QUOTED, part, text)

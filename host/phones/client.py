@@ -30,9 +30,10 @@ class Client:
         self.admitted = False
         self.is_screen = False
         self.person: Person | None = None
+        self.old_digest: str | None = None  # of the token that it had until its player left the table
         self.asks_for: Person | None = None  # whose place it wants to take
         self.plays_voice = False
-        self.lines_seen = 0
+        self.history = self.lines_seen = 0
         self._sent: dict[str, object] = {}
         self._socket = socket
         self._queue: deque[Message | bytes] = deque(maxlen=MOST_QUEUED)

@@ -104,9 +104,10 @@ class Connections:
         person = None if is_screen else self._seating.owner_of(given)
         known_screen = is_screen and given in self._seating.keys.screens
         moved = not is_screen and given in self._seating.replaced
-        if not (person or known_screen or moved):
+        has_left = not is_screen and given in self._seating.former
+        if not (person or known_screen or moved or has_left):
             self._check_code(client, code)
-        client.admitted, client.is_screen = True, is_screen
+        client.admitted, client.is_screen, client.old_digest = True, is_screen, given if has_left else None
         client.send(self._welcome)
         client.refresh()
         if person:

@@ -7,10 +7,11 @@ from typing import Any, Generic, Protocol, cast, runtime_checkable
 from engine.rules import Event
 from host.journal.night import Match, Person
 from host.journal.rules import State
+from host.phones.captions import Struck
 from host.phones.messages import Message, Refusal
 from host.runtime.table import Table
 from host.understanding.origin import Origin
-from host.understanding.questions import Question
+from host.understanding.questions import Act, Question
 
 
 class Controls(Generic[State]):
@@ -50,8 +51,13 @@ class Controls(Generic[State]):
     def moved(self, events: Sequence[Event]) -> None:
         """There are no events after an undo."""
 
-    def wipes_captions(self, events: Sequence[Event]) -> bool:
-        return False
+    def struck(self, events: Sequence[Event]) -> Sequence[Struck]:
+        """Words that these events take out of the captions."""
+        return ()
+
+    def skipping(self, question: Question) -> Act:
+        """What goes on without the player who was asked."""
+        return Act("sits_out", question.player, is_command=True)
 
     def announcing(self, events: Sequence[Event]) -> None:
         """The host is about to speak of these."""
@@ -60,7 +66,7 @@ class Controls(Generic[State]):
         """The host has finished speaking, and waits for an answer."""
 
     def keepsakes(self, person: Person) -> Sequence[object]:
-        """Documents to save once the game is over, each with a `name`, a `file` name and its `html`."""
+        """Documents to keep, as they stand now, each with a `name`, a `file` name and its `html`."""
         return ()
 
     def submit(self, move: object, by: Origin, *, even_paused: bool = False) -> None:

@@ -15,14 +15,17 @@ from host.phones.client import Client
 from host.phones.connections import Connections
 from host.phones.controls import Controls, GameOnPages
 from host.phones.invitation import Invitation
+from host.phones.keepsakes import Keepsakes
 from host.phones.keys import new_code
 from host.phones.menu import Menu
 from host.phones.messages import Message, Refusal
+from host.phones.open_question import OpenQuestion
 from host.phones.seating import Seating
 from host.phones.server import WebServer
 from host.runtime.outlet import Outlet
 from host.runtime.table import Table
 from host.understanding.origin import Origin, Source
+from host.understanding.questions import Act, Question
 from prompts.wording import refusal
 
 if TYPE_CHECKING:
@@ -42,8 +45,9 @@ async def open_room(table: Table, bind: str | None, *, screen_only: bool = False
 class Room(Outlet):
     def __init__(self, table: Table, assets: dict[str, Asset], keys: RoomKeys) -> None:
         self._table, self._assets = table, assets
-        self._seating, self._captions, self._menu = Seating(table), Captions(table), Menu(table)
-        self._last_controls: Controls[Any] | None = None  # which go on giving keepsakes until the next game
+        self._seating, self._captions, self._menu = Seating(table), Captions(), Menu(table)
+        self._question, self._keepsakes = OpenQuestion(table, self._skipping), Keepsakes(table)
+        self._last_controls: Controls[Any] | None = None
         self._phase: object = None
         self._speaking = self._closed = False
         self._seats: list[dict[str, object]] | None = None  # the same on every page, so listed once a redraw
@@ -66,6 +70,9 @@ class Room(Outlet):
     def _controls(self) -> Controls[Any] | None:
         return self._last_controls if self._last_controls and self._last_controls.is_on_the_table else None
 
+    def _skipping(self, question: Question) -> Act | None:
+        return self._controls.skipping(question) if self._controls else None
+
     # What the table asks of the phones
 
     def has_phone(self, seat: str) -> bool:
@@ -80,7 +87,7 @@ class Room(Outlet):
         self._table.outlets.remove(self)
         self._last_controls, self._closed = None, True
         for client in (told := set(self._seating.clients)):
-            client.send({"type": "stopped"})
+            client.send(self._farewell(client))
         for _ in range(50):  # a page hangs up once it has read that; a busy one could lose it if we hung up first
             if told.isdisjoint(self._seating.clients):
                 break
@@ -93,6 +100,7 @@ class Room(Outlet):
 
     def said(self, text: str) -> None:
         self._captions.add("said", text)
+        self._question.close_if_left()
         self._redraw()
 
     def told(self, player: str, text: str) -> None:
@@ -122,7 +130,7 @@ class Room(Outlet):
                 client.send(sound.rate.to_bytes(4, "little") + sound.pcm16() if sound else b"")
 
     def waiting(self, waiting: Waiting | None) -> None:
-        self._captions.wait_for(waiting)
+        self._question.wait_for(waiting)
         if waiting and self._controls:
             self._controls.asked(waiting.question)
         self._redraw()
@@ -131,8 +139,8 @@ class Room(Outlet):
         self._seating.follow()
         if not self._table.players:  # the last game's result gives way to the invitation
             self._last_controls = None
-        if self._table.conversation.waiting is None and self._table.conversation.in_aside:
-            self._captions.wait_for(None)
+        if self._table.conversation.in_aside:
+            self._question.close_if_left()
         self._redraw()
 
     def moved(self, events: Sequence[Event]) -> None:
@@ -142,11 +150,12 @@ class Room(Outlet):
             self._last_controls = match.game.controls(self._table, match.id)
         phase, self._phase = self._phase, match and match.state.phase
         if phase != self._phase and not self._table.conversation.in_aside:
-            self._captions.wait_for(None)  # a phone's move has overtaken the question
+            self._question.wait_for(None)  # a phone's move has overtaken the question
+        self._question.moved()
         if self._controls:
             self._controls.moved(events)
-            if self._controls.wipes_captions(events):
-                self._captions.forget()
+            for struck in self._controls.struck(events):
+                self._captions.strike(struck)
 
     def announcing(self, events: Sequence[Event]) -> None:
         if self._controls:
@@ -160,28 +169,41 @@ class Room(Outlet):
         for client in self._seating.clients:
             client.refresh()
 
+    def _farewell(self, client: Client) -> Message:
+        night = self._table.night
+        return {
+            "type": "stopped",
+            "games": [{"key": m.game.key, "winners": m.winners} for m in night.matches.values() if m.winners],
+            "wins": night.wins.most_common(),
+            **client.if_changed(keepsakes=self._keepsakes.of(self._seating.last_owner(client), closing=True)),
+        }
+
     def _frame_for(self, client: Client) -> Message:
         if self._closed:  # a frame that was due, or a quick reconnection, must not bring the page back to life
-            return {"type": "stopped"}
-        table, seating, controls, last = self._table, self._seating, self._controls, self._last_controls
+            return self._farewell(client)
+        table, seating, controls = self._table, self._seating, self._controls
         seat, game = seating.seat_of(client), controls and controls.match.game.key
         self._seats = self._seats or seating.listing()
-        frame = {"type": "frame", "seat": seat, "seats": self._seats, "takes_names": seating.takes_names}
+        frame = {
+            "type": "frame",
+            "seat": seat,
+            "seats": self._seats,
+            **client.if_changed(keepsakes=self._keepsakes.of(seating.last_owner(client))),
+        }
         if not (seat or client.is_screen):
             return {**frame, "asks_for": client.asks_for and client.asks_for.name}
         page = "screen" if client.is_screen else "phone"
         paths = (f"/{game}/{name}" for name in (f"{page}-scenes.js", "theme.css", f"{page}-scenes.css"))
-        has_keepsakes = last and last.match_id in table.night.matches
         return {
             **frame,
             **client.if_changed(menu=self._menu.sections(seat) if seat else ()),
-            "person": client.person and client.person.name,
-            "requests": [person.name for person in seating.requests_for(client)],
             "history": self._captions.history,
             "lines": self._captions.news_for(client),
-            "question": (question := self._captions.question(seat)),
+            "person": client.person and client.person.name,
+            "watching": client.person and seating.why_watching(client.person),
+            "requests": [person.name for person in seating.requests_for(client)],
+            "question": (question := self._question.shown_to(seat)),
             "flash": table.conversation.secret if client.is_screen else None,
-            "keepsakes": last.keepsakes(client.person) if last and has_keepsakes and client.person else (),
             "speaking": table.speech.speaks and (self._speaking or not question),  # or between two lines
             "paused": table.conversation.paused,
             "timer": table.timer.face(table.clock.now()) if table.timer else None,
@@ -196,7 +218,7 @@ class Room(Outlet):
         if message.get("type") == "command":
             self._table.post(self._menu.act(by, message))
             return None
-        if self._captions.act(by, message):
+        if self._question.act(by, message):
             return None
         if self._controls is None or seat is None:
             raise Refusal("too_late")

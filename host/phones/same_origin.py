@@ -11,8 +11,10 @@ from host.phones.address import local_name
 
 def _headers(host: str) -> dict[str, str]:
     # Older Safari does not count a WebSocket as 'self'.
+    # A keepsake that the page opens falls under this policy too, and has its styles and its sound inside it.
     policy = (
-        f"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+        "media-src data:; font-src 'self'; "
         f"connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
         "require-trusted-types-for 'script'"
     )

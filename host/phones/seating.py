@@ -10,19 +10,23 @@ from host.phones.client import Client
 from host.phones.keys import MOST_SCREENS, digest, new_token
 from host.phones.messages import Refusal
 from host.runtime.table import Table
-from host.understanding.names import LONGEST_NAME, members, sound_alike
+from host.understanding.names import LONGEST_NAME, members, objection_to_name, sound_alike
+from host.understanding.origin import Origin, Source
+from host.understanding.questions import Act
 from host.understanding.words import printable
 
 GONE_AFTER_SECONDS = 30.0
-MOST_SEATS = 8
-INTRODUCTIONS = ("players", "more_players", "same_players", "confirm_players", "game", "again")
+MOST_PEOPLE = 16  # two to each of eight seats
+INTRODUCTIONS = ("players", "more_players", "same_players", "confirm_players", "pairing")
 
 
 class Seating:
     def __init__(self, table: Table) -> None:
         self.clients: list[Client] = []
         self.replaced: set[str] = set()  # digests of the tokens of phones whose seats have moved
+        self.former: dict[str, Person] = {}  # by digest, the phones of those who have left the table
         self._table = table
+        self._phones = table.night.phones
         self._expected_back: dict[Person, asyncio.TimerHandle] = {}
         self._here = set(table.night.phones)
         for person in self._here:
@@ -39,6 +43,10 @@ class Seating:
     def owner_of(self, token_digest: str | None) -> Person | None:
         return next((person for person, known in self._table.night.phones.items() if known == token_digest), None)
 
+    def last_owner(self, client: Client) -> Person | None:
+        """Who has left the table still gets their keepsakes."""
+        return client.person or self.former.get(client.old_digest or "")
+
     def seat_of(self, client: Client) -> str | None:
         """In the game on the table, or else at the table."""
         if (person := client.person) is None:
@@ -48,9 +56,20 @@ class Seating:
         seat = in_game if in_game and person in in_game.people else night.seat(person.name)
         return seat.name if seat else person.name
 
+    def why_watching(self, person: Person) -> str | None:
+        """None for one who is in the game, or will be seated with everybody else."""
+        night = self._table.night
+        if seat := next((seat for seat in night.seats if person in seat.people), None):
+            return "next_game" if self._table.is_outside_the_game(seat.name) else None
+        return None if self._is_introducing else "no_seat"
+
     @property
-    def takes_names(self) -> bool:
-        return not self._table.players or self._table.conversation.question.kind in INTRODUCTIONS
+    def _is_introducing(self) -> bool:
+        """Whoever joins now is named with the rest."""
+        table = self._table
+        return not table.night.seats or (
+            table.conversation.question.kind in INTRODUCTIONS and not table.night.under_way
+        )
 
     def listing(self) -> list[dict[str, object]]:
         """With those of a pair who could have a second phone."""
@@ -77,13 +96,14 @@ class Seating:
         name = name if name in known else next((other for other in known if other.casefold() == name.casefold()), name)
         if (seat := night.seat(name)) is None:
             self._check_new_name(name)
-            self._give(client, "phones.joined", *self._table.new_seat(name).people)
+            self._welcome(client, name)
             return
         person = max(seat.people, key=lambda one: (one.name == name, one in night.phones))
         if night.phones.keys().isdisjoint(seat.people):
-            self._give(client, "phones.joined", person)
+            self._give(client, person)
+            self._announce("phones.joined", client)
         elif self.has_phone(person) and not moving:
-            raise Refusal("name_taken", player=name) if self.takes_names else Refusal("seat_taken")
+            raise Refusal("name_taken", player=name)
         else:
             self._ask_for(client, person)
 
@@ -95,12 +115,13 @@ class Seating:
             self.replaced.add(self._table.night.phones.get(person, ""))
             for old in self._clients_of(person):
                 self.unseat(old, Refusal("moved"))
-            self._give(asker, "phones.moved", person)
+            self._give(asker, person)
+            self._announce("phones.moved", asker)
         else:
             self.unseat(asker, Refusal("kept_out"))
 
     def come_back(self, client: Client, person: Person) -> None:
-        client.person, client.asks_for = person, None
+        client.person, client.old_digest, client.asks_for = person, None, None
         if waiting := self._expected_back.pop(person, None):
             waiting.cancel()
         self._table.redraw()
@@ -139,9 +160,14 @@ class Seating:
     def follow(self) -> None:
         """The night has changed, or a phone has come or gone."""
         night = self._table.night
+        before, self._phones = self._phones, night.phones
+        self.former |= {known: person for person, known in before.items() if person not in night.phones}
         for client in self.clients:
             if client.person and client.person not in night.phones:
-                self.unseat(client, Refusal("left_out" if night.seats else "new_players"))
+                client.old_digest, client.person = before.get(client.person), None
+                self.refuse(client, Refusal("left_out" if night.seats else "new_players"))
+            elif client.old_digest and (person := self.owner_of(client.old_digest)):  # the leaving was undone
+                client.person, client.old_digest = person, None
         if (here := set(filter(self.has_phone, night.phones))) != self._here:
             self._here = here
             self._table.look_again()
@@ -163,12 +189,12 @@ class Seating:
             raise Refusal("no_name")
         if len(name) > LONGEST_NAME:
             raise Refusal("long_name", limit=LONGEST_NAME)
-        if not self.takes_names:
-            raise Refusal("not_playing")
-        taken = (person.name for seat in (*night.seats, *night.guests) for person in seat.people)
+        if objection_to_name(name, self._table.settings.host_name) in ("blank", "host", "myself"):
+            raise Refusal("bad_name")
+        taken = [person.name for seat in (*night.seats, *night.guests) for person in seat.people]
         if alike := next((other for other in taken for new in members(name) if sound_alike(other, new)), None):
             raise Refusal("name_taken", player=alike)
-        if len(night.seats) + len(night.guests) >= MOST_SEATS:
+        if len(taken) + len(members(name)) > MOST_PEOPLE:
             raise Refusal("table_full")
 
     def _ask_for(self, client: Client, person: Person) -> None:
@@ -180,11 +206,23 @@ class Seating:
         client.asks_for = person
         self._table.redraw()
 
-    def _give(self, client: Client, line: str, person: Person, partner: Person | None = None) -> None:
+    def _welcome(self, client: Client, name: str) -> None:
+        """A latecomer joins as if they had said so."""
+        table, people = self._table, self._table.new_seat(name).people
+        self._give(client, *people)
+        if self._is_introducing:
+            self._announce("phones.joined", client)
+        else:
+            by = Origin(source=Source.PHONE, at=table.clock.now(), by=people[0].name, seat=name)
+            table.post(Act("join", text=name, is_command=True, named=members(name), **vars(by)))
+
+    def _announce(self, line: str, client: Client) -> None:
+        self._table.post(Notice(self._table.words(line, player=self.seat_of(client))))
+
+    def _give(self, client: Client, person: Person, partner: Person | None = None) -> None:
         client.send({"type": "token", "token": (token := new_token())})
         self._table.record(Phoned(person, digest(token), partner))
         self.come_back(client, person)
-        self._table.post(Notice(self._table.words(line, player=self.seat_of(client))))
 
     def _expect_back(self, person: Person) -> None:
         def give_up() -> None:

@@ -175,9 +175,8 @@ async def write(phone, target, text):
 
 
 async def hand_in(phone, target, text):
-    """By key: captions may still be shifting the page, and a control that has just moved ignores fingers."""
     await write(phone, target, text)
-    await button(phone, "Hand it in").press("Enter")
+    await press(phone, "Hand it in")
 
 
 async def double_tap(page, control, between=None):

@@ -125,6 +125,10 @@ class Party(Outlet):
         return [report for report in self.reports if report["event"] == event]
 
     @property
+    def is_over(self):
+        return self._playing.done()
+
+    @property
     def state(self):
         return self.table.state
 
@@ -179,7 +183,7 @@ class BarePhone:
     def __init__(self, socket):
         self.socket = socket
         self.messages = []
-        self.frame = None
+        self.frame = self._answered = None
         self.on_message = lambda message: None
         self.reading = asyncio.create_task(self._read())
 
@@ -189,7 +193,7 @@ class BarePhone:
                 message = json.loads(data) if isinstance(data, str) else {"type": "voice", "data": data}
                 self.messages.append(message)
                 if message["type"] == "frame":
-                    self.frame = message
+                    self.frame = {**{part: (self.frame or {}).get(part) for part in ("menu", "keepsakes")}, **message}
                 self.on_message(message)
 
     def all(self, kind):
@@ -210,6 +214,16 @@ class BarePhone:
         """Send a move, and wait until the host has dealt with it."""
         await self.send(**{"type": kind, "round": self.view.get("round"), "deal": self.view.get("deal"), **fields})
         await self.catch_up()
+
+    async def tap(self, choice):
+        """A button of the host's next question that has it."""
+
+        def offered():
+            question = self.frame["question"]
+            return question and question["number"] != self._answered and choice in question["choices"] and question
+
+        self._answered = (await until(offered))["number"]
+        await self.send(type="answer", question=self._answered, choice=choice)
 
     async def catch_up(self):
         """A frame that was due comes after the first pong at the latest, so before the second."""

@@ -11,16 +11,20 @@ from engine.facade.state import LONGEST_COMPLIMENT, Phase, State
 from engine.facade.view import view
 from engine.rules import Event, IllegalMove
 from host.games.facade import drafts, flags, keepsakes
+from host.games.facade.handing_back import HandingBack
 from host.games.game import Placed
 from host.journal.night import Draft, Person
 from host.keepsake.pages import pages_of
+from host.phones.captions import Struck
 from host.phones.controls import Controls
 from host.phones.messages import Message, Refusal
+from host.runtime.table import Table
 from host.understanding.origin import Origin
 from host.understanding.questions import Act, Question
 from host.understanding.words import printable
 
 RESTING_SECONDS = 0.3
+COLOURS = range(8)  # as in flower.js
 
 
 class FacadeControls(Controls[State]):
@@ -30,6 +34,12 @@ class FacadeControls(Controls[State]):
     _reading: str | None = None  # whose compliment is in the spotlight
     _announced: frozenset[str] | None = None  # the kinds of event told so far, while a scoring is being told
     _placed: frozenset[str] = frozenset()  # whom the host has named in the final build-up
+
+    def __init__(self, table: Table, match_id: str) -> None:
+        super().__init__(table, match_id)
+        self._handing_back = HandingBack(table)
+        self._colours: dict[str, int] = {}  # by seat id
+        self._drafters: dict[str | None, str | None] = {}  # by seat, which of a pair wrote last
 
     def picture(self, seat: str | None) -> Message:
         seen = view(self.state, seat)
@@ -41,6 +51,10 @@ class FacadeControls(Controls[State]):
             "petals": {player: petals for player, petals in seen.petals.items() if player in (*told, seat)},
             "winners": [player for player in seen.winners if player in told],
             "draft": {"target": draft.target, "text": draft.text, "withdrawn": draft.withdrawn},
+            "drafter": self._drafters.get(seat),
+            "handed_back": self._handing_back.reason(self.match, seat),
+            "may_vote": seen.phase is Phase.VOTE and seat in self.state.voters,
+            "colours": {each.name: self._colours.get(id, 0) for id, each in self.match.seats.items()},
             "kept": [author for author, vetoed in self.state.round.vetoed.items() if not vetoed],
             "revealed": revealed,
             "announced": None if self._announced is None else sorted(self._announced),
@@ -67,9 +81,27 @@ class FacadeControls(Controls[State]):
         self._announced = frozenset() if any(isinstance(event, RoundScored) for event in events) else None
         if self.state.phase is not Phase.OVER:
             self._placed = frozenset()
+        self._handing_back.follow(self.match)
+        self._give_colours()
 
-    def wipes_captions(self, events: Sequence[Event]) -> bool:
-        return any(isinstance(event, VoteClosed) and event.vetoed for event in events)
+    def _give_colours(self) -> None:
+        """A seat keeps its colour for the game. A latecomer gets a fresh one, or else that of somebody who has left."""
+        colours = self._colours
+        for newcomer in (id for id in self.match.seats if id not in colours):
+            in_use = {colours.get(seat.id) for seat in self.match.seated}
+            colours[newcomer] = min(COLOURS, key=lambda colour: (colour in in_use, colour in colours.values()))
+
+    def struck(self, events: Sequence[Event]) -> Sequence[Struck]:
+        authors = (event.author for event in events if isinstance(event, VoteClosed) and event.vetoed)
+        vetoed = [said.text for author in authors if (said := self.state.round.compliments[author]) and said.text]
+        if not vetoed:
+            return ()
+        standing = [self.table.clean(line.text) for line in keepsakes.lines(self.match) if line.text]
+        mark = self.table.words("pages.facade.letter.struck")
+        return [Struck(self.table.clean(text), standing, mark) for text in vetoed]
+
+    def skipping(self, question: Question) -> Act:
+        return Act("nothing") if question.wait == "compliment" else super().skipping(question)
 
     def announcing(self, events: Sequence[Event]) -> None:
         self._placed = self._placed.union(*(event.players for event in events if isinstance(event, Placed)))
@@ -86,8 +118,6 @@ class FacadeControls(Controls[State]):
 
     def keepsakes(self, person: Person) -> Sequence[object]:
         match = self.match
-        if not (match.status == "ended" or self._placed.intersection(match.winners or ())):
-            return ()
         theirs = pages_of(self.table, match, keepsakes.lines(match))
         return [page for page in theirs if page.name == person.name]
 
@@ -121,6 +151,7 @@ class FacadeControls(Controls[State]):
         round, before = self.state.round, drafts.draft_of(self.match, seat)
         is_writing = self.state.phase is Phase.WRITING and seat in round.players and seat not in round.compliments
         if is_writing and (target, text) != (before.target, before.text):
+            self._drafters[seat] = by.by
             self.table.record(drafts.drafted(self.match, seat, target=target, text=text, meant=False), by=by)
             asyncio.get_running_loop().call_later(RESTING_SECONDS, self._judge_early, seat, text)
 

@@ -7,7 +7,7 @@ const STEM = "M-2 18H2V66C6 53 18 49 29 50C26 62 14 69 2 69V72H-2V69C-14 69 -26 
 const FEWEST_PLACES = 7;
 const MOST_IN_A_RING = 13;
 
-export const colourOf = (seatNumber) => COLOURS[seatNumber % COLOURS.length];
+export const colourOf = (number) => COLOURS[number % COLOURS.length];
 
 /** A few petals fan out from the top, and faint outlines stand for those still to be won. */
 function ring(count, size, offset) {
@@ -22,11 +22,11 @@ function ring(count, size, offset) {
   return h("g", Array.from({ length: places }, petal));
 }
 
-export function flower(petals, seatNumber, label) {
+export function flower(petals, colour, label) {
   const inner = petals > MOST_IN_A_RING ? Math.floor(petals / 2) : 0;
   return h(
     "svg.flower",
-    { viewBox: "-50 -50 100 100", "aria-hidden": true, "--colour": colourOf(seatNumber) },
+    { viewBox: "-50 -50 100 100", "aria-hidden": true, "--colour": colourOf(colour) },
     label !== undefined && h("path.stem", { d: STEM }),
     ring(petals - inner, 1, 0),
     inner > 0 && ring(inner, 0.76, petals % 2 ? 0 : 0.5),

@@ -16,7 +16,7 @@ function ignoreFingers(control) {
   control.settling = setTimeout(() => (control.style.pointerEvents = ""), SETTLING_MS);
 }
 
-/** A control that takes the place of another ignores the taps that were meant for that one. */
+/** A control that takes the place of another, or covers it, ignores the taps that were meant for that one. */
 export function layOut(redraw) {
   const before = boxes();
   redraw();
@@ -25,7 +25,9 @@ export function layOut(redraw) {
   vacated = vacated.filter(({ at }) => now - at < SETTLING_MS);
   for (const [control, box] of before) if (moved(box, after.get(control))) vacated.push({ control, box, at: now });
   for (const [control, box] of after) {
-    if (moved(box, before.get(control)) && vacated.some((old) => old.control !== control && overlap(old.box, box))) ignoreFingers(control);
+    if (!moved(box, before.get(control))) continue;
+    const others = [...vacated, ...[...before].map(([other, place]) => ({ control: other, box: place }))];
+    if (others.some((old) => old.control !== control && overlap(old.box, box))) ignoreFingers(control);
   }
 }
 

@@ -4,14 +4,14 @@ import { recall, remember } from "./memory.js";
 
 const PING_MS = 5000;
 const RETRY_MS = 1000;
-const LINES_KEPT = 60;
+const LINES_KEPT = 200;
 
 export class Link {
   frame = null;
   room = null; // the address and code, once they have let us in
   lines = [];
   online = false;
-  stopped = false; // the host has quit, and may be resumed
+  stopped = null; // the host's last message, once it has quit. It may be resumed.
   failures = 0; // since it was last online
   code = location.hash.slice(1) || null;
   #socket;
@@ -75,13 +75,13 @@ export class Link {
   }
 
   #receive(message) {
-    [this.#answered, this.stopped, this.failures] = [true, false, 0];
+    [this.#answered, this.stopped, this.failures] = [true, null, 0];
     if (message.type === "welcome") Object.assign(this, { room: message, code: message.code, online: true, needsCode: false, history: null });
     if (message.type === "pong") return;
     if (message.type === "token") remember(this.role, message.token);
     if (message.type === "stopped" || (message.type === "refused" && !this.online)) {
       this.#drop();
-      Object.assign(this, { stopped: message.type === "stopped", needsCode: message.type === "refused", frame: null });
+      Object.assign(this, { stopped: message.type === "stopped" ? message : null, needsCode: message.type === "refused", frame: null });
       if (this.stopped) this.#retry();
     }
     if (message.type === "frame") this.#take(message);
@@ -92,8 +92,8 @@ export class Link {
   #take(frame) {
     frame.isFirst = this.history === null;
     frame.receivedAt = performance.now();
-    const earlier = frame.history === this.history ? this.lines : [];
-    this.lines = [...earlier, ...(frame.lines ?? [])].slice(-LINES_KEPT);
+    frame.isRetold = frame.history !== this.history;
+    this.lines = [...(frame.isRetold ? [] : this.lines), ...(frame.lines ?? [])].slice(-LINES_KEPT);
     this.history = frame.history;
     this.frame = frame;
     if (frame.isFirst) this.page.connected();

@@ -1,9 +1,10 @@
 // Everything that can be said to the host at any time, and this phone's own settings.
 
 import { speak } from "./announcer.js";
-import { captionOf } from "./captions.js";
+import { history } from "./captions.js";
 import { commands } from "./commands.js";
 import { button, byId, form, h } from "./dom.js";
+import { hasKeepsakes, keepsakes } from "./keepsakes.js";
 import { recall, remember } from "./memory.js";
 import { words } from "./words.js";
 
@@ -33,11 +34,15 @@ export function menu(phone, scene) {
       render();
     });
   const buttons = (controls) => commands(controls, phone, (command) => send({ type: "command", ...command }) && close());
+  const [first, ...others] = phone.sections;
   const say = (sent) => send({ type: "say", text: sent.elements.words.value }) && close() && sent.reset();
   return h(
     "details.menu",
     h("summary", words("menu.title")),
-    h("div", phone.sections.map(({ title, controls }) => (title ? section(title, buttons(controls)) : buttons(controls)))),
+    buttons(first.controls),
+    section(words("menu.history"), history(link.lines)),
+    hasKeepsakes() && !scene.isAtRest && section(words("keepsake.title"), keepsakes()),
+    h("div", others.map(({ title, controls }) => section(title, buttons(controls)))),
     section(
       words("menu.this_phone"),
       h("div", scene.settings),
@@ -45,7 +50,6 @@ export function menu(phone, scene) {
       setting(words("menu.captions"), "captions"),
       h("div.buttons", button(words("menu.stand"), () => confirm(words("menu.stand_sure")) && send({ type: "stand" }))),
     ),
-    section(words("menu.history"), h("ol.history", [...link.lines].reverse().map((line) => h("li", captionOf(line))))),
     form(
       say,
       h("label", { for: "words" }, words("menu.type")),

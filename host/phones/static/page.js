@@ -6,7 +6,7 @@ import { byId, draw, form, h } from "./dom.js";
 import { drawHourglass } from "./hourglass.js";
 import { layOut } from "./layout.js";
 import { Link } from "./link.js";
-import { bouquet, seatList } from "./seats.js";
+import { bouquet, seatList, tally } from "./seats.js";
 import { gameName, words } from "./words.js";
 
 const TRIES_BEFORE_ADVICE = 8;
@@ -69,7 +69,7 @@ export class Page {
 
   #wayIn() {
     const { link } = this;
-    if (link.stopped) return { key: "stopped", title: words("link.stopped"), body: h("p.hint", words("link.if_resumed")) };
+    if (link.stopped) return { key: "stopped", title: words("link.stopped"), body: [tally(link.stopped), h("p.hint", words("link.if_resumed"))], isAtRest: true };
     if (link.frame) return this.game ? null : { key: "loading", title: gameName(link.frame.game) };
     if (link.failures >= TRIES_BEFORE_ADVICE) {
       // Some versions of Safari load a page from a bare IP address, but open no WebSocket to it.

@@ -1,7 +1,7 @@
 // The room screen. It shows only what the whole table may know, and takes no part in the game.
 // Its scenes may also have a `lead`, which stands above the title.
 
-import { caption } from "./captions.js";
+import { caption, overtaken } from "./captions.js";
 import { button, byId, draw, h } from "./dom.js";
 import { Page } from "./page.js";
 import { bouquet, seatList } from "./seats.js";
@@ -45,7 +45,7 @@ class Screen extends Page {
     );
     draw(byId("kicker"), scene.lead);
     draw(byId("scene"), scene.body);
-    draw(byId("talk"), caption(lines));
+    draw(byId("talk"), caption(lines, " ", overtaken(frame?.question, lines)));
   }
 }
 

@@ -1,5 +1,7 @@
 """A phone belongs to a person, and what it writes is in the journal."""
 
+import pytest
+
 from host.storage.folders import saves_folder
 from tests.support.party import EIGHT, FOUR, OWN_DECK, Party, until
 
@@ -201,3 +203,12 @@ async def test_in_all_nuts_a_phone_that_is_done_ends_only_its_own_picks():
             await ana.act("say", text="that's all")
         await party.asked("matches")
         assert (party.state.round, party.state.still_guessing) == (1, ("Ben", "Cy", "Di"))
+
+
+@pytest.mark.parametrize("words", ["I have to go", "I'm leaving", "gotta go", "I'm off to bed"])
+async def test_a_player_who_types_that_they_are_going_leaves_and_the_night_goes_on(words):
+    async with Party("facade", flags="off") as party:
+        di = (await writing(party, "Di"))["Di"]
+        await di.send(type="say", text=words)
+        await di.tap("yes")
+        await party.until(lambda: party.state.seated == FOUR[:3])

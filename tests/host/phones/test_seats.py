@@ -21,6 +21,7 @@ async def test_phones_join_by_name_and_the_rest_are_named_aloud():
         late = await party.enter()
         assert "Cy is here already" in await late.refused(type="sit", name="Sy")
         assert "up to 40" in await late.refused(type="sit", name="x" * 41)
+        assert "can't be a name" in await late.refused(type="sit", name="Host")
         assert "Type a name" in await late.refused(type="sit", name="\x1b ")
         await party.answer("players", "Ana and Ben")
         await party.answer("confirm", "yes")
@@ -62,10 +63,44 @@ async def test_the_laptops_own_screen_stays_off_the_network_until_phones_are_ask
         await until(lambda: screen.frame["seats"][0]["phone"] == "here")
 
 
-async def test_a_ninth_phone_is_told_that_the_table_is_full():
+async def test_sixteen_phones_are_offered_pairs_and_a_seventeenth_is_told_that_the_table_is_full():
     async with Party("facade", players=()) as party:
-        await party.sit(*EIGHT)
-        assert "full" in await (await party.enter()).refused(type="sit", name="Ivy")
+        phones = await party.sit(*EIGHT, "Ivy", "Jack", "Kofi", "Lucy", "Mabel", "Noor", "Oscar", "Priya")
+        assert "full" in await (await party.enter()).refused(type="sit", name="Quentin")
+        for choice in ("that's everyone", "yes", "no"):
+            await phones["Ivy"].tap(choice)
+        await until(lambda: party.question and party.question.kind == "pairing")
+        await phones["Ivy"].send(type="command", meaning="pair", players=["Ivy", "Ana"])
+        await until(lambda: "7" in (phones["Ivy"].frame["question"] or {}).get("text", ""))
+        await phones["Ivy"].tap("you choose")
+        await party.until(lambda: phones["Ana"].frame["seat"] == phones["Ivy"].frame["seat"] == "Ivy+Ana")
+        assert len(party.table.players) == 8
+
+
+@pytest.mark.parametrize("seated", [FOUR, EIGHT])
+async def test_a_newcomer_between_games_gets_a_seat_or_a_share_of_one(seated):
+    async with Party(players=seated) as party:
+        await party.answer("ready", "ready")
+        await party.asked("game")
+        ivy = (await party.sit("Ivy"))["Ivy"]
+        if seated is EIGHT:
+            await until(lambda: party.question and party.question.wait == "confirm")
+            await ivy.tap("yes")
+        await until(lambda: party.table.players[-1] == ("Hana+Ivy" if seated is EIGHT else "Ivy"))
+        await until(lambda: ivy.frame["watching"] is None)
+
+
+async def test_a_phone_whose_leaving_is_undone_has_its_seat_back():
+    async with Party() as party:
+        di = (await party.sit("Di"))["Di"]
+        await party.answer("ready", "ready")
+        await party.asked("game")
+        await di.send(type="command", meaning="leave")
+        await until(lambda: party.question and party.question.wait == "confirm")
+        await di.tap("yes")
+        await until(lambda: di.frame["seat"] is None)
+        await party.answer("game", "undo")
+        await until(lambda: di.frame["seat"] == "Di")
 
 
 async def test_code_port_seat_and_compliment_survive_a_resume():

@@ -5,6 +5,7 @@ import { capitalised, seatName, words } from "/words.js";
 import { aimLines, change, isScored, isWon, letter, petalsOf, roundName, told } from "./round.js";
 
 const DRAFT_EVERY_MS = 150; // keeps a fast typist under the host's limit on messages
+const FATES = ["goes_in", "stays_out", "withdrawn"]; // of a draft. All three take up room, so that nothing shifts.
 
 let thorn = null;
 let draftTimer = null;
@@ -13,11 +14,13 @@ export function scene(phone) {
   const { view, seat } = phone.link.frame;
   const act = (message) => phone.send({ ...message, round: view.round });
   const petals = petalsOf(view, seat) || 0;
+  const shown = phaseScene(phone, view, seat, act);
   return {
     kicker: roundName(view),
-    score: h("span.score", flower(petals, view.seated.indexOf(seat)), words("facade.petals", { petals })),
+    score: view.seated.includes(seat) && h("span.score", flower(petals, view.colours[seat]), words("facade.petals", { petals })),
     choices: (question) => choices(question, seat),
-    ...phaseScene(phone, view, seat, act),
+    ...shown,
+    body: [view.phase !== "over" && !view.seated.includes(seat) && h("p.panel", words("facade.next_round")), shown.body],
   };
 }
 
@@ -30,7 +33,9 @@ function phaseScene(phone, view, seat, act) {
   const called = question?.for === "compliment" && question.player === seat;
   if (view.own_compliment || isScored(view)) thorn = null;
   if (called || (view.phase === "writing" && view.round_players.includes(seat))) return writing(phone, view, seat, act);
-  if (view.phase === "writing") return { key: "watching", title: capitalised(view.topic), body: h("p", words("facade.writing.watching", { players: view.round_players })) };
+  if (view.phase === "writing") {
+    return { key: "resting", title: capitalised(view.topic), body: [handedBack(view), h("p", words("facade.writing.watching", { players: view.round_players }))] };
+  }
   if (view.phase === "vote") return voting(view, seat, act);
   if (view.picking) return picking(view, act);
   return isScored(view) ? scores(view) : reveal(view, seat, act);
@@ -46,11 +51,15 @@ function choices(question, seat) {
 
 // Writing
 
-/** A new phone takes over the draft that the host holds. */
+const handedBack = (view) => view.handed_back && h("p.panel", view.handed_back);
+
+/** A new phone takes over the draft that the host holds, and so does one whose partner has written since. */
 function draftOf({ link: { frame, room } }) {
   const about = JSON.stringify([room.code, recall("phone"), frame.view.round, frame.view.topic]);
-  const kept = recall("draft");
-  return kept?.about === about ? kept : { target: null, text: "", ...frame.view.draft, about };
+  const { draft, drafter, round_players } = frame.view;
+  const [kept, seen] = [recall("draft"), JSON.stringify(draft)];
+  if (kept?.about !== about || (drafter && drafter !== frame.person && kept.seen !== seen)) return { ...draft, about, seen };
+  return { ...kept, seen, target: kept.target === null || round_players.includes(kept.target) ? kept.target : draft.target };
 }
 
 export function connected(phone) {
@@ -96,7 +105,9 @@ function writing(phone, view, seat, act) {
       h("span", player === null ? words("facade.writing.nobody_yet") : player === seat ? words("facade.writing.myself") : seatName(player)),
     );
   const oninput = (event) => edit(phone, { text: event.target.value });
+  const fate = view.phase === "writing" && (text === view.draft.withdrawn ? "withdrawn" : target ? "goes_in" : "stays_out");
   const body = [
+    handedBack(view),
     cards(view, seat, act),
     form(
       () => handIn(false),
@@ -104,10 +115,10 @@ function writing(phone, view, seat, act) {
       h("textarea", { id: "compliment", rows: 3, maxlength: view.longest, value: text, oninput }),
       h("fieldset", h("legend", words("facade.writing.for_whom")), h("div.options", [...view.round_players, null].map(option))),
       h("button.primary", words("facade.writing.hand_in")),
-      h("p.hint", view.phase === "writing" && words(`facade.writing.${text === view.draft.withdrawn ? "withdrawn" : target ? "goes_in" : "stays_out"}`)),
+      h("div.fates", FATES.map((each) => h("p.hint", { class: each === fate && "due" }, words(`facade.writing.${each}`)))),
     ),
   ];
-  return { key: `writing ${view.round}`, kicker: `${roundName(view)} · ${words("facade.topic")}`, title: capitalised(view.topic), body };
+  return { key: `writing ${view.round}`, layout: "form", kicker: `${roundName(view)} · ${words("facade.topic")}`, title: capitalised(view.topic), body };
 }
 
 function handedIn(phone, view, act) {
@@ -116,7 +127,14 @@ function handedIn(phone, view, act) {
     act({ type: "take_back" });
   };
   const players = view.round_players.filter((player) => !view.handed_in.includes(player));
-  const body = [letter(view.own_compliment), button(words("facade.writing.change"), takeBack), h("p", players.length > 0 && words("facade.writing.others", { players }))];
+  const { question } = phone.link.frame;
+  const pensDown = () => phone.send({ type: "answer", question: question.number, choice: question.choices[0] });
+  const body = [
+    letter(view.own_compliment),
+    button(words("facade.writing.change"), takeBack),
+    h("p", players.length > 0 && words("facade.writing.others", { players })),
+    question?.kind === "writing" && players.length > 0 && button(words("facade.writing.pens_down"), pensDown, { class: "small" }),
+  ];
   return { key: "handed in", title: words("facade.writing.sealed"), secret: words("facade.writing.handed_in"), body };
 }
 
@@ -126,7 +144,7 @@ function reveal(view, seat, act) {
   const veto = ({ author, target, vetoed }) => {
     if (view.kept.includes(author)) return h("p.kept", words("facade.reveal.kept"));
     const looks = { class: "small", "aria-label": words("facade.reveal.challenge_whose", { author }) };
-    return target && !vetoed && button(words("facade.reveal.challenge"), () => act({ type: "challenge", author }), looks);
+    return target && !vetoed && view.seated.includes(seat) && button(words("facade.reveal.challenge"), () => act({ type: "challenge", author }), looks);
   };
   const toCome = !view.revealed.some(({ author }) => author === seat) && view.round_players.includes(seat);
   const body = [
@@ -150,18 +168,18 @@ function picking(view, act) {
 function voting(view, seat, act) {
   const author = view.challenged;
   const ballot = (label, veto) => button(label, () => act({ type: "vote", author, veto }), { class: "primary", "aria-pressed": view.own_ballot === veto });
-  const note = seat === author ? "yours" : view.own_ballot === null ? "secret" : view.own_ballot ? "voted_veto" : "voted_keep";
+  const note = seat === author ? "yours" : !view.may_vote ? "not_voting" : view.own_ballot === null ? "secret" : view.own_ballot ? "voted_veto" : "voted_keep";
   const body = [
     letter(view.revealed.find((shown) => shown.author === author)),
-    seat !== author && h("div.ballots", ballot(words("facade.vote.keep"), false), ballot(words("facade.vote.veto"), true)),
+    view.may_vote && h("div.ballots", ballot(words("facade.vote.keep"), false), ballot(words("facade.vote.veto"), true)),
     h("p", words(`facade.vote.${note}`)),
   ];
-  return { key: `vote ${author}`, title: words("facade.vote.title"), body };
+  return { key: `vote ${author}`, layout: "form", title: words("facade.vote.title"), body };
 }
 
 function scores(view) {
-  const ranked = view.seated.map((player, place) => ({ player, place, petals: petalsOf(view, player) })).sort((one, other) => other.petals - one.petals);
-  const row = ({ player, place, petals }) => h("li", flower(petals, place), h("b", seatName(player)), " ", h("span", words("facade.petals", { petals })));
+  const ranked = view.seated.map((player) => ({ player, petals: petalsOf(view, player) })).sort((one, other) => other.petals - one.petals);
+  const row = ({ player, petals }) => h("li", flower(petals, view.colours[player]), h("b", seatName(player)), " ", h("span", words("facade.petals", { petals })));
   const totals = (key, kind) =>
     view.seated.map((player) => ({ player, petals: Math.abs(change(told(view, kind), player)) })).flatMap((total) => (total.petals ? words(key, total) : []));
   const lines = [
@@ -172,5 +190,5 @@ function scores(view) {
     ...told(view, "CardDrawn").map((event) => words("facade.scoring.draws", event)),
   ];
   const body = [h("ol.standings", ranked.filter(({ petals }) => petals !== null).map(row)), h("ul.history", lines.map((line) => h("li", line)))];
-  return { key: "scores", title: isWon(view) ? words("wins", { players: view.winners }) : words("facade.scoring.title"), body };
+  return { key: "scores", title: isWon(view) ? words("wins", { players: view.winners }) : words("facade.scoring.title"), body, isAtRest: isWon(view) };
 }

@@ -59,7 +59,7 @@ function arrows(view) {
       const top = height - 60 - 215 * Math.sqrt(Math.abs(span) / (view.seated.length - 1));
       return h(
         "g.arc",
-        { key: admirer, class: reason, "--colour": colourOf(place(admirer)), "--nth": nth++ },
+        { key: admirer, class: reason, "--colour": colourOf(view.colours[admirer]), "--nth": nth++ },
         h("circle", { cx: from, cy: height - 6, r: 6 }),
         h("path.line", { d: `M${from} ${height - 6}C${from} ${top} ${to} ${top} ${to} ${height - 18}`, pathLength: 1 }),
         h("path.head", { d: `M${to - 10} ${height - 22}h20l-10 20Z` }),
@@ -71,7 +71,7 @@ function arrows(view) {
 
 function champions(view) {
   return [
-    h("div.champions", view.winners.map((player) => flower(view.petals[player], view.seated.indexOf(player), view.petals[player]))),
+    h("div.champions", view.winners.map((player) => flower(view.petals[player], view.colours[player], view.petals[player]))),
     petalRain(),
   ];
 }
@@ -90,8 +90,8 @@ function garden(view, seats) {
     const tags = finished ? [view.winners.includes(player) && "winner"] : tagsOf(view, player, seats, shown, domed);
     return h(
       "li",
-      { key: player, class: [domed && "defended", dim && "dim"].filter(Boolean).join(" "), "--colour": colourOf(place), "--to-pool": (view.seated.length / 2 - place - 0.5) / view.seated.length },
-      h("div.bloom", flower(petals ?? 0, place, petals ?? "?"), flying(loss, "falling"), flying(gain, "gathering"), loss > 0 && h("span.loss", `−${loss}`), gain > 0 && h("span.gain", `+${gain}`)),
+      { key: player, class: [domed && "defended", dim && "dim"].filter(Boolean).join(" "), "--colour": colourOf(view.colours[player]), "--to-pool": (view.seated.length / 2 - place - 0.5) / view.seated.length },
+      h("div.bloom", flower(petals ?? 0, view.colours[player], petals ?? "?"), flying(loss, "falling"), flying(gain, "gathering"), loss > 0 && h("span.loss", `−${loss}`), gain > 0 && h("span.gain", `+${gain}`)),
       nameTag(player),
       h("span.unseen", petals !== null && words("facade.petals", { petals })),
       h("span.tag", tags.filter(Boolean).map((tag) => words(`facade.tags.${tag}`)).join(" · ")),
