@@ -1,14 +1,16 @@
 """Does a blind player win Top Face! as often as anybody? Simulated players on the real engine.
 
-    python -m benchmarks.blind_guesser           checks the defaults, beside two baselines
-    python -m benchmarks.blind_guesser --tune    fits the shortlists and the window, on other seeds
+    python -m benchmarks.blind_guesser           checks the defaults, for each way of asking
+    python -m benchmarks.blind_guesser --tune    fits the shortlists to the careful way, on other seeds
 
-The players are assumptions, not measurements; `Crowd` and `window_needed` state them all.
+The players are assumptions, not measurements; `Crowd`, `WAYS` and `window_needed` state them all.
 """
 
 import argparse
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import combinations
 from random import Random
 from statistics import fmean, quantiles, stdev
 
@@ -16,20 +18,51 @@ import numpy as np
 
 from engine.rules import leaders
 from engine.top_face import moves
-from engine.top_face.clues import WINDOW_SECONDS, fair_shortlist
+from engine.top_face.clues import WINDOW_SECONDS, fair_questions, fair_shortlist, showing
 from engine.top_face.play import apply, start
 from engine.top_face.state import MAX_PLAYERS, MIN_PLAYERS, Claim, Phase, Riddle, Setup, State, Variant
+from host.faces.traits import Traits, all_traits
 from host.games.top_face.setting_up import own_deck
 
 FACES = own_deck()
 BLIND, SAND_SECONDS = "0", 30.0
 TUNING_SEEDS = 1_000_000
 TABLES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+ONE_TRAIT: list[Traits] = [((feature, value),) for feature, values in all_traits().items() for value in values]
+ONE_OR_ANOTHER = [one + other for one, other in combinations(ONE_TRAIT, 2) if one[0][0] == other[0][0]]
+COLOURS: list[Traits] = [(("colour", other), ("colour", "red")) for other in ("blue", "green")]
+CARDS_WITH = {traits: set(showing(FACES, range(1, len(FACES) + 1), traits)) for traits in ONE_TRAIT + ONE_OR_ANOTHER}
+
+
+def _telling(riddle: Riddle, questions: list[Traits]) -> dict[Traits, int]:
+    """With how many cards would answer yes. The host charges for no question that would tell nothing."""
+    counts = {traits: len(CARDS_WITH[traits].intersection(riddle.shortlist)) for traits in questions}
+    return {traits: count for traits, count in counts.items() if 0 < count < len(riddle.shortlist)}
+
+
+def careful(riddle: Riddle, random: Random) -> Traits | None:
+    """Has the cards counted, and asks what splits them most evenly."""
+    counts = _telling(riddle, ONE_TRAIT + ONE_OR_ANOTHER)
+    return min(counts, key=lambda traits: abs(2 * counts[traits] - len(riddle.shortlist)), default=None)
+
+
+def by_rote(riddle: Riddle, random: Random) -> Traits | None:
+    """Always "red or blue?" and then "red or green?", which would quarter the whole deck."""
+    return next(iter(_telling(riddle, COLOURS)), None)
+
+
+def careless(riddle: Riddle, random: Random) -> Traits | None:
+    """Asks about any one trait that comes to mind."""
+    return random.choice([*_telling(riddle, ONE_TRAIT)] or [None])
+
+
+Way = Callable[[Riddle, Random], Traits | None]
+WAYS: dict[str, Way] = {"careful": careful, "by rote": by_rote, "careless": careless, "no questions": lambda *_: None}
 
 
 @dataclass(frozen=True)
 class Crowd:
-    """All sighted players are alike. The blind player picks from the shortlist at random. Nobody passes or swaps."""
+    """All sighted players are alike. The blind player picks from what is left at random. Nobody passes or swaps."""
 
     accuracy: float = 0.7  # the chance that one sighted pick is right; a wrong one falls on any other card
     search_seconds: float = 6.0  # median time to point, log-normal with sigma 0.5
@@ -37,14 +70,14 @@ class Crowd:
 
 
 def window_needed(riddle: Riddle, picks: int, random: Random) -> float:
-    """3 s a clue, 1.5 s to step through each listed card and 2 s a claim, times a log-normal pace with sigma 0.35."""
-    return (3 * len(riddle.clues) + 1.5 * len(riddle.shortlist) + 2 * picks) * random.lognormvariate(0, 0.35)
+    """3 s a clue, 1.5 s to step through each of up to 8 cards and 2 s a claim, times a log-normal pace (sigma 0.35)."""
+    return (3 * len(riddle.clues) + 1.5 * min(8, len(riddle.shortlist)) + 2 * picks) * random.lognormvariate(0, 0.35)
 
 
 class Simulation:
-    def __init__(self, setup: Setup, crowd: Crowd, *, no_help: bool = False) -> None:
+    def __init__(self, setup: Setup, crowd: Crowd, way: Way = careful) -> None:
         self.random = Random(f"{setup.variant}/{len(setup.players)}/{setup.seed}")
-        self.crowd, self.no_help = crowd, no_help
+        self.crowd, self.way = crowd, way
         self.state = start(setup)
         self.sand = SAND_SECONDS
         self.windows: list[float] = []
@@ -78,10 +111,12 @@ class Simulation:
         riddle = state.riddles[BLIND]
         if state.sealed:
             return moves.CloseWindow()
+        if state.questions_left(BLIND) and (traits := self.way(riddle, self.random)):
+            return moves.Ask(BLIND, traits)
         self.windows.append(window_needed(riddle, state.picks_each, self.random))
         if self.windows[-1] > WINDOW_SECONDS:
             return moves.CloseWindow()
-        cards = [card for card in (state.grid if self.no_help else riddle.shortlist) if card != state.hands.get(BLIND)]
+        cards = [card for card in riddle.shortlist if card != state.hands.get(BLIND)]
         return moves.Point(tuple(Claim(BLIND, c) for c in self.random.sample(cards, min(state.picks_each, len(cards)))))
 
     def _aim(self, state: State, player: str, maker: str, at: float) -> Claim:
@@ -116,13 +151,14 @@ class Simulation:
 
 
 def table_of(variant: Variant, players: int, seed: int, shortlist: float) -> Setup:
-    return Setup(variant, tuple(map(str, range(players))), seed, FACES, by_clues=(BLIND,), shortlist=shortlist)
+    seats, questions = tuple(map(str, range(players))), fair_questions(players)
+    return Setup(variant, seats, seed, FACES, by_clues=(BLIND,), shortlist=shortlist, questions=questions)
 
 
-def tune(games: int) -> None:
+def tune(variants: list[Variant], games: int) -> None:
     """Fits a parabola to the wins at odds round the present default, and reads off where they are fair."""
     windows: list[float] = []
-    for variant in Variant:
+    for variant in variants:
         fitted = []
         for players in TABLES:
             odds = np.linspace(0.6, 1.5, games) / fair_shortlist(variant, players)
@@ -137,29 +173,35 @@ def tune(games: int) -> None:
     print(f"A window of {quantiles(windows, n=100)[-1]:.0f} s is enough 99 times in 100.")
 
 
-def fairness(setups: list[Setup], crowd: Crowd, *, no_help: bool = False) -> str:
-    """1.00 is a fair share of the wins. The margin is two standard errors."""
-    wins = [Simulation(s, crowd, no_help=no_help).share_of_win() * len(s.players) for s in setups]
+def shares(setups: list[Setup], crowd: Crowd, way: Way = careful) -> list[float]:
+    """1 is a fair share of the wins."""
+    return [Simulation(setup, crowd, way).share_of_win() * len(setup.players) for setup in setups]
+
+
+def summary(wins: list[float]) -> str:
+    """The margin is two standard errors."""
     return f"{fmean(wins):.2f} ± {2 * stdev(wins) / math.sqrt(len(wins)):.2f}"
 
 
-def check(games: int) -> None:
-    print("The blind player's wins, as a multiple of a fair share")
-    for variant in Variant:
+def check(variants: list[Variant], games: int) -> None:
+    print(f"The blind player's wins, as a multiple of a fair share: at all sizes, then for {TABLES[0]} to {TABLES[-1]}")
+    for variant in variants:
         by_size = [[table_of(variant, n, seed, fair_shortlist(variant, n)) for seed in range(games)] for n in TABLES]
-        mixed = [setup for setups in by_size for setup in setups[: games // 6]]
         print(variant)
-        for players, setups in zip(TABLES, by_size, strict=True):
-            print(f"  {players} players: {fairness(setups, Crowd())}", flush=True)
-        print("  all sizes, no clues:", fairness(mixed, Crowd(), no_help=True))
-        print("  all sizes, fullest clues:", fairness([replace(setup, shortlist=1) for setup in mixed], Crowd()))
+        for name, way in WAYS.items():
+            wins = [shares(setups, Crowd(), way) for setups in by_size]
+            sizes = " ".join(f"{fmean(each):.2f}" for each in wins)
+            print(f"  {name}: {summary([win for each in wins for win in each])} ({sizes})", flush=True)
+        mixed = [setup for setups in by_size for setup in setups[: games // 3]]
+        print("  clues given unasked:", summary(shares([replace(setup, questions=0) for setup in mixed], Crowd())))
         for crowd in (Crowd(accuracy=0.5), Crowd(accuracy=0.9), Crowd(search_seconds=3), Crowd(blind_face=0.7)):
-            print(f"  all sizes, {crowd}: {fairness(mixed, crowd)}", flush=True)
+            print(f"  careful, {crowd}: {summary(shares(mixed, crowd))}", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--tune", action="store_true")
-    parser.add_argument("--games", type=int, default=1000, help="for each game and size of table")
+    parser.add_argument("--games", type=int, default=300, help="for each game and size of table")
+    parser.add_argument("--only", type=Variant, choices=list(Variant), help="one of the three games")
     arguments = parser.parse_args()
-    (tune if arguments.tune else check)(arguments.games)
+    (tune if arguments.tune else check)([arguments.only] if arguments.only else list(Variant), arguments.games)

@@ -12,6 +12,7 @@ class Trait:
     """One value of one feature, such as eyes that wink."""
 
     label: str
+    brief: str  # as in "it has raised eyebrows"
     clue: str  # what a guesser would see
     make: str = ""  # what the player does; empty where that is nothing
 

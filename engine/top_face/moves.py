@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.changes import Change
-from engine.top_face.state import Claim, Match
+from engine.top_face.state import Claim, Clue, Match
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,14 @@ class Point:
     """With the host's deck, the taps and calls that came close together."""
 
     claims: tuple[Claim, ...]
+
+
+@dataclass(frozen=True)
+class Ask:
+    """In the window: does the face show any of these traits?"""
+
+    player: str
+    traits: tuple[Clue, ...]
 
 
 @dataclass(frozen=True)
@@ -127,6 +135,7 @@ Move = (
     | Found
     | Nobody
     | Point
+    | Ask
     | TooMany
     | TimeUp
     | CloseWindow

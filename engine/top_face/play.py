@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine import changes
 from engine.rules import Event, IllegalMove, require, shuffled
-from engine.top_face import claims, moves, seats
+from engine.top_face import claims, clues, moves, seats
 from engine.top_face.dealing import bury, deal, prepare
 from engine.top_face.events import (
     EyesOpen,
@@ -66,6 +66,8 @@ def _play(state: State, move: moves.Move, events: list[Event]) -> State:
             return begin_round(state, player, events)
         case moves.Ready(player) if phase in (Phase.EYES_SHUT, Phase.PEEK, Phase.READY):
             return _ready(state, player, events)
+        case moves.Ask(player, traits) if phase is Phase.CLUES:
+            return clues.ask(state, player, traits)
         case moves.CloseWindow(player) if phase is Phase.CLUES:
             return prepare(replace(state, windows=state.windows - {player} if player else frozenset()), events)
         case moves.CloseWindow(str(player)) if phase is Phase.PICKS:

@@ -56,6 +56,7 @@ class Setup:
     phoneless: tuple[str, ...] = ()  # who learns their card from the host's own screen or earphones
     shortlist: float = 4.0  # how many cards the clues leave, on average
     rounds: int = 0  # 0: it ends as printed. In a round, everybody has one turn.
+    questions: int = 0  # with which a guesser earns the clues. 0: they are given at once, as in the first saves.
 
 
 @dataclass(frozen=True)
@@ -67,12 +68,23 @@ class Claim:
 
 
 @dataclass(frozen=True)
+class Reply:
+    """To a yes-or-no question: does the face show any of these traits?"""
+
+    traits: tuple[Clue, ...]
+    yes: bool
+
+
+@dataclass(frozen=True)
 class Riddle:
     """What one player is told of a face that they cannot see."""
 
     maker: str
     clues: tuple[Clue, ...]
-    shortlist: tuple[int, ...]  # the cards on the table that fit every clue
+    shortlist: tuple[int, ...]  # the cards that it may still be
+    questions: int = 0  # that are left
+    goal: int = 0  # a shortlist this short earns the clues
+    replies: tuple[Reply, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -157,6 +169,11 @@ class State:
         if not may_claim or player not in self.guessers or player in self.done:
             return 0
         return self.picks_each - sum(claim.player == player for claim in self.sealed + self.claims)
+
+    def questions_left(self, player: str) -> int:
+        """A claim ends them."""
+        may_ask = self.phase is Phase.CLUES and self.picks_left(player) == self.picks_each
+        return self.riddles[player].questions if may_ask else 0
 
     @property
     def still_guessing(self) -> tuple[str, ...]:

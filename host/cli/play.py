@@ -13,6 +13,7 @@ from host.conversation.line import Line
 from host.errors import UserError
 from host.games.catalogue import GAMES
 from host.night.belonging import belonging_to, new_group
+from host.night.bots import FULL_TABLE, seating_with_bots
 from host.night.game_master import GameMaster
 from host.night.players import any_game, is_keyword, objection_to, take_seats
 from host.runtime.table import Table
@@ -30,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--players", metavar="Ana,Ben,Cy,Di", help="in seat order, with Cy+Eve for a pair; asked aloud if left out"
     )
     parser.add_argument("--group", metavar="NAME", help="seat a group that the host remembers, or name the --players")
+    parser.add_argument("--practice", "--practise", action="store_true", help="the host's own players fill the table")
     parser.add_argument("--rounds", type=int, choices=ROUND_COUNTS, metavar="N", help="play this many, from 1 to 12")
     parser.add_argument("--speaks-first", metavar="NAME", action="append", default=[], help="a player who cannot write")
     parser.add_argument("--seed", type=int, metavar="N", help="shuffle the same way each time")
@@ -37,6 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.practice and arguments.group is not None:
+        raise UserError("Practice goes on no group's record, so --practice takes --players and no --group.")
     players = () if arguments.players is None else _players(arguments)
     group = None if arguments.group is None else _group(arguments, players)
     players = players or (group.seats if group else ())
@@ -47,8 +51,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _players(arguments: argparse.Namespace) -> tuple[str, ...]:
     players = split_names(arguments.players)
-    if objection := objection_to(players, GAMES[arguments.game].players if arguments.game else any_game()):
-        raise UserError(f"--players: {Wording().line(objection.key, **objection.slots)}")
+    allowed = GAMES[arguments.game].players if arguments.game else any_game()
+    if objection := objection_to(players, range(1, FULL_TABLE) if arguments.practice else allowed):
+        hint = " With --practice, the host's own players fill the table." * (0 < len(players) < allowed.start)
+        raise UserError(f"--players: {Wording().line(objection.key, **objection.slots)}{hint}")
     return players
 
 
@@ -86,14 +92,17 @@ async def _play(
     async with open_table(arguments, settings, arguments.seed) as table:
         master = GameMaster(table, arguments.seed, rounds=arguments.rounds)
         _warn_of_confusion(table, players)
-        take_seats(table, players, belonging=belonging_to(group, said=True) if group else None)
+        if arguments.practice and players:
+            table.record(*seating_with_bots(table, players))
+        else:
+            take_seats(table, players, belonging=belonging_to(group, said=True) if group else None)
         if group and not table.household.memory.as_found.name and group.name:
             table.note(group_wish=("remember_group", group.name))  # so that a slip of the keyboard is heard
         if speakers:
             table.note(
                 speaks_first=tuple(dict.fromkeys((*(table.facts.speaks_first or ()), *table.night.people_at(speakers))))
             )
-        await master.until_quit(master.play(arguments.game, phones=arguments.phones))
+        await master.until_quit(master.play(arguments.game, phones=arguments.phones, practising=arguments.practice))
 
 
 def _warn_of_confusion(table: Table, players: tuple[str, ...]) -> None:

@@ -17,6 +17,7 @@ from host.understanding.origin import Source
 class Person:
     id: str
     name: str
+    is_bot: bool = False  # one of the host's own players
 
 
 @dataclass(frozen=True)
@@ -187,9 +188,14 @@ class Match:
         return tuple(by_name[name] for name in self.game.seated(self.state))
 
     @property
+    def is_practice(self) -> bool:
+        return any(person.is_bot for person in self.holders)
+
+    @property
     def pages(self) -> dict[str, tuple[str, ...]]:
         """By name, the seats whose compliments go on each person's keepsake."""
-        return {one.name: tuple(self.seats[seat].name for seat in seats) for one, seats in self.holders.items()}
+        people = ((one, seats) for one, seats in self.holders.items() if not one.is_bot)
+        return {one.name: tuple(self.seats[seat].name for seat in seats) for one, seats in people}
 
     def seat_of(self, person: Person) -> Seat | None:
         """The one that they hold, or held last."""
@@ -234,6 +240,20 @@ class Night:
     def wins(self) -> Counter[str]:
         """By the name of the seat that won."""
         return Counter(self.facts.earlier_wins) + Counter(p for m in self.matches.values() for p in m.winners or ())
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        """The seats of the host's own players."""
+        return tuple(seat.name for seat in self.seats if all(person.is_bot for person in seat.people))
+
+    @property
+    def seats_of_people(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats if seat.name not in self.bots)
+
+    @property
+    def is_solo(self) -> bool:
+        """There is nobody to keep a secret from."""
+        return len(self.seats) - 1 == len(self.bots) > 0
 
     def person(self, name: str) -> Person | None:
         return next((person for person in self.people if person.name == name), None)

@@ -29,6 +29,8 @@ from host.night import (
     hellos,
     keeping,
     length,
+    paper,
+    practice,
     putting_off,
     saves,
     saying_names,
@@ -38,8 +40,9 @@ from host.night import (
     undo,
 )
 from host.night.belonging import recognise_again
+from host.night.bots import introduce_bots, make_room
 from host.night.choosing import ask_which_game, next_by_the_clock
-from host.night.introductions import SEAT_CHANGES, change_seats, gather, welcome_guests
+from host.night.introductions import SEAT_CHANGES, change_seats, gather, gather_to_practise, welcome_guests
 from host.night.players import any_game
 from host.night.ranking import name_of, played
 from host.night.recall import command as recall
@@ -52,6 +55,7 @@ from host.understanding.questions import Question
 def all_commands() -> list[Command]:
     in_any_game = declared_in(audience, basics, flag_level, nicknames, preferences)
     about_the_night = declared_in(by_ear, corrections, game_commands, length, seat_changes, switching, undo)
+    about_the_night += declared_in(paper, practice)
     about_the_night += declared_in(advice, groups, hellos, putting_off, recall, saying_names)
     return list(
         dict.fromkeys((*in_any_game, *about_the_night, *(one for game in GAMES.values() for one in game.commands)))
@@ -80,19 +84,21 @@ class GameMaster:
             await self._say_goodbye()
         return not for_good
 
-    async def play(self, game: str | None = None, *, phones: bool = False) -> None:
+    async def play(self, game: str | None = None, *, phones: bool = False, practising: bool = False) -> None:
         """Ask for whatever is not known yet. Players who were given are already seated."""
         table = self._table
         self._one_game, self._day = game is not None, date.today()
         await table.say("night.welcome")
         await keeping.pay_what_is_owed(table)
-        if game is None and not table.players and (save := await self._offer_unfinished()):
+        if game is None and not (table.players or practising) and (save := await self._offer_unfinished()):
             await self._take_up(save, phones)
             return
         table.note(wish=game or table.facts.wish)
         if phones:
             await table.open_phones()
         with table.cue_card(), table.aside():
+            if practising:
+                await (introduce_bots if table.players else gather_to_practise)(table)
             if not table.players:
                 await gather(table, GAMES[game].players if game else any_game())
             elif phones:
@@ -188,6 +194,7 @@ class GameMaster:
             switching.go_back_to(table, put_aside[-1])
             return
         await welcome_guests(table)
+        await make_room(table)
         if len(table.players) not in any_game():
             with table.aside():
                 await gather(table, any_game(), offer_last=False)

@@ -18,7 +18,8 @@ MOST_SILENCES = 2  # in a row; then nobody wants to
 
 
 def newcomers(table: Table) -> list[str]:
-    return [name for seat in table.players for name in members(seat) if table.voices and name not in table.greeted]
+    seats = () if table.night.is_solo else (seat for seat in table.players if seat in table.night.seats_of_people)
+    return [name for seat in seats for name in members(seat) if table.voices and name not in table.greeted]
 
 
 async def greet(table: Table, names: Sequence[str]) -> None:

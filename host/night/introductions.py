@@ -8,6 +8,7 @@ from itertools import combinations
 from host.conversation.line import Line
 from host.journal.night import Belonging
 from host.night.belonging import as_a_group_spells, belonging_to, group_called
+from host.night.bots import FULL_TABLE, introduce_bots, seating_with_bots
 from host.night.pairs import paired, paired_to_fit
 from host.night.players import any_game, is_keyword, objection_to, objection_to_names, take_seats
 from host.night.saying_names import learn_to_say_names
@@ -29,6 +30,7 @@ from prompts.listening import phrases, word_list
 
 IS_GROUP = "is_group"
 SEAT_COMMANDS = ("join", "is_back", "leave", "sits_out", "pair")
+PRACTISE = "practise"
 SEAT_CHANGES = (*SEAT_COMMANDS, "new_players")
 
 
@@ -47,8 +49,8 @@ async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> No
     while True:
         question = Question("players", phrases="more_players" if named else "")
         given = given or _group_named_already(table)
-        is_given = given and given.meaning in ("names", IS_GROUP)
-        answer = given if given and is_given else await table.ask(question, prompt, takes=("join", IS_GROUP))
+        is_given = given and given.meaning in ("names", IS_GROUP, PRACTISE)
+        answer = given if given and is_given else await table.ask(question, prompt, takes=("join", IS_GROUP, PRACTISE))
         given, parts = None, (answer, *answer.more)
         if answer.meaning == IS_GROUP:
             group, parts = await group_called(table, answer.text), answer.more
@@ -65,7 +67,9 @@ async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> No
             continue
         helpers = [name for part in parts if part.meaning == "helper" for name in part.players]
         if wishes := [
-            part.meaning for part in parts if part.meaning not in ("names", "join", "helper", "all_in", "done")
+            part.meaning
+            for part in parts
+            if part.meaning not in ("names", "join", "helper", "all_in", "done", PRACTISE)
         ]:
             table.note(wish=wishes[-1])
         if len(wishes) == len(parts):
@@ -80,9 +84,16 @@ async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> No
         named = new if whole_list else [*before, *new]
         named = as_a_group_spells(family, named) if answer.spoken else named
         names = _with_guests(table, named)
+        is_alone = len(names) == 1 and answer.meaning in ("done", "all_in")
+        if is_alone or (len(names) < FULL_TABLE and any(part.meaning == PRACTISE for part in parts)):
+            await gather_to_practise(table, names)
+            return
         if len(names) < allowed.start:
             key = "who_else" if new else "helper" if helpers else "too_few" if names else "who_plays_again"
-            prompt = Line(f"night.{key}", players=tuple(new or helpers), fewest=allowed.start)
+            may_practise = key == "too_few" or (key == "who_else" and len(names) == 1)
+            prompt = Line(
+                f"{'practice' if may_practise else 'night'}.{key}", players=tuple(new or helpers), fewest=allowed.start
+            )
             continue
         check = "night.confirm_players" if whole_list or not new else "night.is_that_everyone"
         if await _agree_on(table, names, allowed, check, answer, belonging):
@@ -106,10 +117,12 @@ async def _offer_again(table: Table, group: Group, allowed: range) -> Act | None
     prompt = Line("groups.same_group" if group.name else "night.same_players", group=group.name, players=group.seats)
     table.listen_for_names(names)
     try:
-        answer = await table.ask(Question("confirm", phrases="same_players"), prompt, takes=(*SEAT_COMMANDS, IS_GROUP))
+        answer = await table.ask(
+            Question("confirm", phrases="same_players"), prompt, takes=(*SEAT_COMMANDS, IS_GROUP, PRACTISE)
+        )
     finally:
         table.listen_for_names(table.players)
-    if answer.meaning in ("no", "names", IS_GROUP):
+    if answer.meaning in ("no", "names", IS_GROUP, PRACTISE):
         return answer
     if (mended := await _mended(table, names, answer)) == names:
         take_seats(table, names, belonging=belonging)
@@ -129,6 +142,19 @@ def _group_named_already(table: Table) -> Act | None:
 def _as_read(answer: Act) -> Act:
     """A group's names are not misheard, and the host can tell them apart as well as it did before."""
     return replace(answer, source=Source.KEYBOARD)
+
+
+async def gather_to_practise(table: Table, names: Sequence[str] = ()) -> None:
+    """Seat these few, or whoever gives their name, with the host's own players."""
+    prompt = Line("practice.your_name")
+    while objection := objection_to(names, range(1, FULL_TABLE)):
+        if names:
+            await table.say(objection)
+        answer = await table.ask(Question("players", phrases="more_players"), prompt, takes=("join", PRACTISE))
+        names = _with_guests(table, await acceptable(table, names_in(answer)))
+        prompt = Line("practice.your_name_again")
+    table.record(*seating_with_bots(table, names))
+    await introduce_bots(table)
 
 
 async def change_seats(table: Table, answer: Act) -> None:

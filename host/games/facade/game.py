@@ -15,6 +15,7 @@ from host.games.facade import (
     made_topics,
     narrator,
     own_voices,
+    practice,
     reading_back,
     script,
     topic_bans,
@@ -43,7 +44,7 @@ class Facade(Game[State, moves.Move]):
     start = staticmethod(game.start)
     apply = staticmethod(game.apply)
     set_up = staticmethod(script.set_up)
-    next_move = staticmethod(favourites.next_move)
+    next_move = staticmethod(practice.next_move)
     corrected = staticmethod(favourites.corrected)
     narrate = staticmethod(favourites.narrate)
     conclude = staticmethod(narrator.conclude)

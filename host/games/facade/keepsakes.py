@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.changes import Finish
 from engine.facade.game import apply
 from engine.facade.picking import favourites
-from engine.facade.state import Phase, State
+from engine.facade.state import Compliment, Phase, State
 from host.journal.night import Match, Night
 from host.keepsake.layout import Paid
 
@@ -14,6 +14,11 @@ def latest(night: Night) -> Match | None:
     """The last game that has compliments to keep."""
     of_facade = (match for match in reversed([*night.matches.values()]) if isinstance(match.state, State))
     return next(filter(lines, of_facade), None)
+
+
+def _is_between_people(match: Match, compliment: Compliment) -> bool:
+    theirs = {seat for seats in match.pages.values() for seat in seats}
+    return compliment.author != compliment.target and {compliment.author, compliment.target} <= theirs
 
 
 def lines(match: Match, /, *, scored_only: bool = False) -> list[Paid]:
@@ -30,5 +35,5 @@ def lines(match: Match, /, *, scored_only: bool = False) -> list[Paid]:
         )
         for number, round in sorted((rounds if scored_only else {state.round.number: state.round} | rounds).items())
         for compliment in round.standing
-        if compliment.author not in round.unkept
+        if compliment.author not in round.unkept and (not match.is_practice or _is_between_people(match, compliment))
     ]

@@ -65,7 +65,7 @@ async def mend(table: Table, act: Act) -> None:
 
 async def offer(table: Table, state: State) -> None:
     """At the end of a game."""
-    if not any(line.text or line.recording for line in state.played):
+    if table.night.is_solo or not any(line.text or line.recording for line in state.played):
         return
     if any(map(table.has_phone, state.seated)):
         await table.say("keepsake.on_phones")

@@ -3,7 +3,7 @@
 from engine.top_face import events, moves
 from engine.top_face.state import Phase, State, Variant
 from host.conversation.line import Line
-from host.games.top_face import private
+from host.games.top_face import private, riddles
 from host.games.top_face.narrator import match_words, ranking
 from host.games.top_face.setting_up import how_to_play
 from host.journal.changes import Marked, Noted
@@ -60,7 +60,7 @@ async def _go_on_by_ear(table: Table, act: Act, state: State) -> None:
 
 
 async def _say_score(table: Table, act: Act, state: State) -> None:
-    player = act.seat or act.player
+    player = act.seat or act.player or _only_person(table)
     if state.phase is Phase.OVER or table.settings.open_scores:
         await table.say("top_face.score.open", scores=ranking(table, state))
     elif player:
@@ -73,20 +73,28 @@ async def _say_score(table: Table, act: Act, state: State) -> None:
 
 
 async def _say_card(table: Table, act: Act, state: State) -> None:
-    player = act.seat or act.player or state.active
+    player = act.seat or act.player or _only_person(table) or state.active
     if state.boxed:
         await table.say("top_face.card.boxed")
     elif player and player in state.hands:
         await _in_private(table, state, player, private.card_line(state.hands[player]))
     elif player and player in state.riddles:
-        await _in_private(table, state, player, private.clues_line(state.riddles[player]))
+        await _in_private(table, state, player, riddles.all_of(state.riddles[player]))
     else:
         await table.say("top_face.card.none" if player else "top_face.card.whose", player=player)
 
 
+def _only_person(table: Table) -> str | None:
+    return table.night.seats_of_people[0] if table.night.is_solo else None
+
+
 async def _in_private(table: Table, state: State, player: str, line: Line) -> None:
-    if private.tell(table, player, line):
+    if player in table.night.bots:
+        await table.say("practice.their_secret", player=player)
+    elif private.tell(table, player, line):
         await table.say("top_face.sent", player=player)
+    elif table.night.is_solo:
+        await table.say(line)
     elif player in state.by_clues or (state.boxed and not table.facts.all_see):
         # With the box the host was not told who cannot see, and a whisper serves anybody.
         await private.offer_whisper(table, player, line)

@@ -10,23 +10,26 @@ from typing import Any
 from engine.rules import Event, IllegalMove
 from engine.top_face import moves
 from engine.top_face.claims import AT_ONCE, check_claim
-from engine.top_face.events import Beaten, FaceFound, FaceMissed
+from engine.top_face.events import Beaten, Claimed, FaceFound, FaceMissed
 from engine.top_face.state import Claim, Phase, State, Variant
 from engine.top_face.view import view
+from host.conversation.line import Line
 from host.faces.drawing import face_svg
+from host.faces.traits import all_traits
 from host.games.game import Placed
+from host.games.top_face import private, riddles
 from host.games.top_face.answers import with_clues
 from host.journal.changes import Noted
 from host.phones.controls import Controls
 from host.phones.messages import Message, Refusal
 from host.understanding.origin import Origin
 from host.understanding.questions import Act, Question
-from prompts.faces import load_colours, load_faces, load_traits
+from prompts.faces import load_faces
 
 
 class TopFaceControls(Controls[State]):
     pages = Path(__file__).with_name("pages")
-    private_questions = ("window",)
+    private_questions = ("window", "spoken_window")
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -40,7 +43,7 @@ class TopFaceControls(Controls[State]):
     @staticmethod
     def page_data() -> Mapping[str, object]:
         """The whole deck in one file: fetching a single face would tell anybody on the network which is secret."""
-        traits = load_traits() | {"colour": load_colours()}
+        traits = all_traits()
         faces = [
             {
                 "number": face.number,
@@ -69,7 +72,13 @@ class TopFaceControls(Controls[State]):
             "before_go": self._before_go,
             "deal": self._deal,
             "results": self._results,
+            **(self._window(seat) if seat and seen.phase is Phase.CLUES and seen.picks_left else {}),
         }
+
+    def _window(self, seat: str) -> Message:
+        riddle, news = self.state.riddles[seat], riddles.news_of(self.state.riddles[seat])
+        questions = riddles.questions_for(self.state, riddle) if self.state.questions_left(seat) else None
+        return {"riddle_news": self.table.words(news.key, **news.slots), "questions": questions}
 
     @property
     def _before_go(self) -> bool:
@@ -98,7 +107,10 @@ class TopFaceControls(Controls[State]):
             self._deal, self._taps = self.state.deals, {}
         for event in events:
             if isinstance(event, Beaten):
-                self.table.tell(event.player, "phones.beaten", holder=event.holder, card=event.card)
+                key = "phones.beaten" if not results and self.state.picks_left(event.player) else "riddle.just_beaten"
+                self.table.tell(event.player, key, holder=event.holder, card=event.card)
+            elif isinstance(event, Claimed) and event.audience:  # now, since the host's own words may lag behind
+                self.table.tell(event.player, "top_face.clues.sealed", card=event.card)
 
     async def act(self, by: Origin, seat: str, message: Message) -> Message | None:
         buttons = {"ready": moves.Ready(seat), "shout": moves.Shout(), "pass": moves.Pass(seat), "swap": moves.Swap()}
@@ -111,6 +123,12 @@ class TopFaceControls(Controls[State]):
                 raise Refusal("last_face" if kind == "point" else "too_late")
             case {"type": "point", "card": int(card), "off_centre": int() | float() as off} if 0 <= off <= 1:
                 self._tap(by, Claim(seat, int(card), by.at, float(off)))
+            case {"type": "ask", "text": str(text)} if self.state.phase is Phase.CLUES and self.state.picks_left(seat):
+                outcome = riddles.reply_to(self.state, seat, text)
+                if isinstance(outcome, Line):
+                    private.tell(self.table, seat, outcome)
+                else:
+                    self.submit(outcome, by)
             case {"type": "done"} if self.state.picks_left(seat):
                 await asyncio.sleep(AT_ONCE if self._taps else 0)  # a finger of theirs may still be landing
                 self.submit(moves.CloseWindow(seat), by)

@@ -11,7 +11,7 @@ from engine.top_face.state import MAX_PLAYERS, MIN_PLAYERS, Phase, Setup, State,
 from engine.top_face.view import view
 from host.conversation.line import Line
 from host.games.game import Game, Pace, Undoing
-from host.games.top_face import answers, any_time, narrator, replies, script, setting_up
+from host.games.top_face import answers, any_time, narrator, practice, replies, setting_up
 from host.games.top_face.chronicle import chronicle
 from host.games.top_face.controls import TopFaceControls
 from host.games.top_face.deeds import deeds
@@ -36,7 +36,7 @@ class TopFace(Game[State, moves.Move]):
     answers = answers.SHARED
     start = staticmethod(play.start)
     apply = staticmethod(play.apply)
-    next_move = staticmethod(script.next_move)
+    next_move = staticmethod(practice.next_move)
     corrected = staticmethod(replies.corrected)
     narrate = staticmethod(narrator.narrate)
     chronicle = staticmethod(chronicle)
@@ -80,7 +80,7 @@ class TopFace(Game[State, moves.Move]):
         return state.lap, state.setup.rounds or printed
 
     def outlasts_undo(self, move: moves.Move) -> bool:
-        return isinstance(move, moves.Seen)
+        return isinstance(move, moves.Seen | moves.Ask)
 
     def stays_seen(self, taken_back: Sequence[State]) -> moves.Move | None:
         hands = tuple(dict.fromkeys(hand for state in taken_back for hand in state.hands.items()))
@@ -95,7 +95,7 @@ class TopFace(Game[State, moves.Move]):
 
     def suits(self, table: Table) -> bool:
         """With only a laptop, All Nuts needs a peek for every player in every round."""
-        return self._variant is not Variant.ALL_NUTS or bool(table.facts.box or table.phones)
+        return self._variant is not Variant.ALL_NUTS or bool(table.facts.box or table.phones or table.night.is_solo)
 
     def standings(self, state: State) -> Mapping[str, str]:
         scores = view(state, None).scores if state.phase is not Phase.OVER else {}  # the reveal is the host's

@@ -12,6 +12,7 @@ from host.games.callbacks import new_to, past_of
 from host.games.finale import Result, celebrate, levels, share_out
 from host.games.top_face import sand, story
 from host.games.top_face.awards import merits
+from host.games.top_face.setting_up import how_clues_work
 from host.runtime.table import Table
 
 
@@ -33,8 +34,6 @@ async def narrate(table: Table, happened: Sequence[Event], state: State) -> None
 
 def _send(table: Table, event: Event, state: State) -> None:
     match event:
-        case events.Claimed(player, card, audience=str()):
-            table.tell(player, "top_face.clues.sealed", card=card)
         case events.RoundEnded(number) if number or state.ending is Ending.EARLY:
             table.report("scores", round=number, scores=state.scores)
 
@@ -57,13 +56,15 @@ async def _announce(table: Table, event: Event, state: State, happened: Sequence
             await table.cue("shout")
             if any(map(table.has_phone, state.makers)):  # the shout may have been a silent tap
                 await table.say("top_face.shout")
-        case events.EyesOpen():
+        case events.EyesOpen() if not table.night.is_solo:
             await table.say("top_face.eyes_open")
         case events.Claimed(player, card) if not table.has_phone(player):
             if not any(isinstance(other, events.FaceFound | events.FaceMissed) for other in happened):
                 await _acknowledge(table, event, state, racing=racing)
         case events.Beaten(player, card, holder) if not table.has_phone(player):
-            await table.say("top_face.beaten.said", player=player, card=card, holder=holder)
+            is_settled = any(isinstance(other, events.FaceFound | events.FaceMissed) for other in happened)
+            key = "riddle.just_beaten_aloud" if is_settled or not state.picks_left(player) else "top_face.beaten.said"
+            await table.say(key, player=player, card=card, holder=holder)
         case events.Beaten(player, card, holder, by_distance=True) if not racing:
             await table.teach("top_face.beaten.centre", player=player, holder=holder)
         case events.FaceFound() | events.FaceMissed() if state.variant is Variant.RACE:
@@ -92,7 +93,7 @@ async def _announce(table: Table, event: Event, state: State, happened: Sequence
                 table.onlookers.reminded.discard(player)  # their face may have gone to a screen that they cannot see
                 if player not in table.night.seats_of(table.facts.briefed):
                     table.note(briefed=(*table.facts.briefed, *table.night.people_at([player])))
-                    await table.say("top_face.clues.explained", players=(player,))
+                    await table.say(how_clues_work(table), players=(player,))
 
 
 def _played_by_ear(state: State) -> bool:
@@ -130,10 +131,10 @@ async def _faces_up(table: Table, state: State, *, first: bool) -> None:
             await table.say(key)
 
     if state.variant is Variant.CONTEST:
-        if state.round == 1 or (not state.boxed and state.round == 2):
+        if (state.round == 1 or (not state.boxed and state.round == 2)) and not table.night.is_solo:
             await instruct(f"top_face.look.{_how(table, state)}")
     elif first:
-        if state.variant is Variant.RACE and state.round == 1:
+        if state.variant is Variant.RACE and state.round == 1 and not table.night.is_solo:
             await instruct(f"top_face.go.how.{_how(table, state)}")
         if not table.settings.sand_seconds:
             await table.teach(f"top_face.no_sand.{state.variant}")

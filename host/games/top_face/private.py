@@ -1,7 +1,7 @@
 """What only one player may learn: their face, their clues and their score."""
 
 from engine.top_face.seats import face_is_to_come
-from engine.top_face.state import Phase, Riddle, State
+from engine.top_face.state import Phase, State
 from host.conversation.line import Line
 from host.runtime.table import Table
 from host.understanding.questions import Question
@@ -15,24 +15,34 @@ def card_line(card: int) -> Line:
     return Line("top_face.your_card", description=load_faces()[card - 1].description)
 
 
-def clues_line(riddle: Riddle) -> Line:
-    face = load_faces()[riddle.shortlist[0] - 1]  # every card on the shortlist fits the clues
-    clues = " ".join(face.colour_clue if name == "colour" else face.clues[name] for name, _ in riddle.clues)
-    return Line("top_face.clues.given", maker=riddle.maker, clues=clues, cards=riddle.shortlist)
-
-
 def score_line(state: State, player: str) -> Line:
     return Line("top_face.score.yours", points=state.scores.get(player, 0))
+
+
+def must_peek(table: Table, player: str) -> bool:
+    return not table.has_phone(player) and player not in table.night.bots
 
 
 def tell(table: Table, player: str, line: Line) -> bool:
     return table.tell(player, line.key, **line.slots)
 
 
+async def confide(table: Table, player: str, line: Line) -> None:
+    """In a player's window, where the others' ears are covered already."""
+    if tell(table, player, line):
+        return
+    if table.onlookers.listener == player:
+        await table.whisper(line.key, **line.slots)
+    else:
+        await whisper_to(table, player, line)
+
+
 async def whisper_to(table: Table, player: str, line: Line) -> None:
     """A new listener must say that they are ready. After that, a gap for covering ears is enough."""
     around, question = table.onlookers, Question("ready", player)
-    if around.listener == player:
+    if table.night.is_solo:
+        around.listener = player
+    elif around.listener == player:
         await table.listen(question, Line("top_face.ears.again", player=player), seconds=COVERING_SECONDS)
     if table.onlookers.listener != player:  # a pause in the gap brings us here too
         await table.ask(question, _ears_line(table, player))

@@ -93,7 +93,8 @@ def matches_in(table: Table, answer: Act) -> tuple[Match, ...]:
 
 
 async def _who_passes(table: Table, state: State, answer: Act) -> str:
-    known = answer.seat or state.active or next(iter(state.to_peek), None)
+    alone = table.night.seats_of_people if table.night.is_solo else ()
+    known = answer.seat or state.active or next(iter(state.to_peek or alone), None)
     return known or await _ask_who(table, "ready", Line("top_face.who_passes"))
 
 
@@ -101,7 +102,8 @@ async def _point(table: Table, state: State, answer: Act, speaker: str | None) -
     claims: list[Claim] = []
     for said in leading(table, answer, CLAIMS):
         assert said.number is not None
-        only_one = state.still_guessing[0] if len(state.still_guessing) == 1 else None
+        people = [player for player in state.still_guessing if player not in table.night.bots]
+        only_one = people[0] if len(people) == 1 else None
         player = said.player or (claims[-1].player if claims else speaker or only_one)
         player = player or await _ask_who(table, "guess", Line("top_face.who_called", card=said.number))
         if answer.seat:

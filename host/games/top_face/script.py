@@ -1,5 +1,8 @@
 """Top Face!'s cue cards: one for each phase."""
 
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any
+
 from engine.rules import shuffled
 from engine.top_face import moves
 from engine.top_face.state import Phase, State, Variant
@@ -20,7 +23,10 @@ HINT_SECONDS = 10
 RECOGNISING_SECONDS = 0.8
 
 
-async def next_move(table: Table, state: State) -> moves.Move:
+Script = Callable[[Table, State], Coroutine[Any, Any, moves.Move]]
+
+
+async def next_move(table: Table, state: State, scripts: Mapping[Phase, Script]) -> moves.Move:
     """The game learns of a changed setting, a need or a lost phone before anything else happens."""
     if table.settings.easy_mode != state.easy:
         return moves.EasyMode(table.settings.easy_mode)
@@ -28,15 +34,15 @@ async def next_move(table: Table, state: State) -> moves.Move:
         return moves.OpenScores(table.settings.open_scores)
     by_clues = state.by_clues if table.facts.by_clues is None else table.night.seats_of(table.facts.by_clues)
     for player in () if state.boxed else state.present:
-        if table.has_phone(player) == (player in state.phoneless):
-            return moves.UsePhone(player, table.has_phone(player))
+        if private.must_peek(table, player) != (player in state.phoneless):
+            return moves.UsePhone(player, not private.must_peek(table, player))
         if (player in by_clues) != (player in state.by_clues):
             return moves.GuessByClues(player, player in by_clues)
     if state.phase not in (Phase.EYES_SHUT, Phase.PEEK):
         table.onlookers.eyes_shut = None
     if await private.remind_of_faces(table, state):
         raise StartOver  # a phone may have moved meanwhile
-    return await SCRIPTS[state.phase](table, state)
+    return await scripts[state.phase](table, state)
 
 
 async def starter(table: Table, state: State) -> moves.Move:
@@ -48,7 +54,8 @@ async def eyes_shut(table: Table, state: State) -> moves.Move:
     sand.hold(table, state)
     peeker = state.to_peek[0]
     prompt = Line("top_face.eyes_shut.again" if state.sand_turned else "top_face.eyes_shut.first", player=peeker)
-    await table.listen(Question("ready", peeker), prompt, seconds=EYES_SHUT_SECONDS)
+    if not table.night.is_solo:
+        await table.listen(Question("ready", peeker), prompt, seconds=EYES_SHUT_SECONDS)
     table.onlookers.eyes_shut = table.conversation.interruptions
     return moves.Ready()
 
@@ -124,7 +131,17 @@ async def guess(table: Table, state: State) -> moves.Move:
         answer = await table.listen(_guessing(state), seconds=LOOKING_SECONDS)
         prompt = Line("top_face.anybody.box" if state.boxed else "top_face.anybody.no_box")
         answer = answer or await table.ask(_guessing(state), prompt)
+        answer = await _after_a_last_call(table, state, answer)
     return await move_for(table, state, answer) if answer else moves.TimeUp()
+
+
+async def _after_a_last_call(table: Table, state: State, answer: Act) -> Act:
+    """One who asked for clues after the shout has none for this face, and needs longer to go through the cards."""
+    choosing = tuple(player for player in state.still_guessing if player in state.by_clues)
+    if answer.meaning != "nobody" or answer.seat not in (None, state.active) or state.boxed or not choosing:
+        return answer
+    prompt = Line("riddle.last_call", players=choosing)
+    return await sand.within(table, _guessing(state), prompt, LAST_GUESS_SECONDS) or answer
 
 
 async def _said_in_time(table: Table, state: State) -> Act | None:
@@ -152,12 +169,12 @@ def _guessing(state: State) -> Question:
     return Question("guess", state.active, among=state.guessers, phrases=phrases)
 
 
-_NUTS_SHOUT = Question("shout", phrases="nuts_shout")
+NUTS_SHOUT = Question("shout", phrases="nuts_shout")
 
 
 async def sand_running(table: Table, state: State) -> moves.Move:
     await sand.run(table, state)
-    answer = await table.listen(_NUTS_SHOUT)
+    answer = await table.listen(NUTS_SHOUT)
     if answer is None:
         if not table.speech.listens_while_speaking:  # such a speaker cannot play the sand
             await table.cue("time_up")
@@ -171,8 +188,8 @@ async def sand_running(table: Table, state: State) -> moves.Move:
 async def _shout_after_the_sand(table: Table, state: State) -> moves.Move:
     ran_out_at = timer.ends_at if (timer := sand.timed(table)) else float("-inf")
     while True:
-        answer = await table.listen(_NUTS_SHOUT, seconds=HINT_SECONDS)
-        answer = answer or await table.ask(_NUTS_SHOUT, Line(coloured("top_face.hint", state.round - 1)))
+        answer = await table.listen(NUTS_SHOUT, seconds=HINT_SECONDS)
+        answer = answer or await table.ask(NUTS_SHOUT, Line(coloured("top_face.hint", state.round - 1)))
         if answer.meaning != "shout" or answer.at >= ran_out_at:
             return await move_for(table, state, answer)
         await table.say("top_face.just_too_early")

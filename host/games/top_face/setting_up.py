@@ -2,12 +2,13 @@
 
 import random
 
-from engine.top_face.clues import fair_shortlist
+from engine.top_face.clues import fair_questions, fair_shortlist
 from engine.top_face.state import Clue, Setup, Variant
 from host.conversation.line import Line
 from host.errors import UserError
 from host.games.openings import offer_rules
 from host.games.top_face.own_screen import open_print_page, open_screen
+from host.games.top_face.private import must_peek
 from host.games.top_face.warm_up import warm_up
 from host.runtime.table import Table
 from host.understanding.questions import Question
@@ -22,15 +23,21 @@ def how_to_play(variant: Variant, *, boxed: bool) -> str:
     return f"top_face.how_to_play.{variant}.{'box' if boxed else 'no_box'}"
 
 
+def how_clues_work(table: Table) -> str:
+    return "top_face.clues.explained" if table.settings.easy_mode else "riddle.explained.questions"
+
+
 async def set_up(table: Table, variant: Variant, chance: random.Random) -> Setup:
-    boxed = await _uses_the_box(table)
+    boxed = not table.night.bots and await _uses_the_box(table)
     by_clues = () if boxed else await _who_needs_clues(table)
-    if not boxed:
+    if not boxed and not (table.night.is_solo and by_clues):
         await _lay_out_the_faces(table)
     await offer_rules(table, variant, how_to_play(variant, boxed=boxed))
     if unbriefed := tuple(player for player in by_clues if player not in table.night.seats_of(table.facts.briefed)):
         table.note(briefed=table.night.people_at(by_clues))
-        await table.say("top_face.clues.explained", players=unbriefed)
+        await table.say(how_clues_work(table), players=unbriefed)
+    if table.night.bots and len(by_clues) < len(table.night.seats_of_people):
+        await table.teach("practice.how_faces")
     if boxed:
         await table.teach("top_face.lay_out")
     elif table.facts.printed and table.facts.box:  # they said so, and have not been told what to do with them
@@ -50,8 +57,9 @@ async def set_up(table: Table, variant: Variant, chance: random.Random) -> Setup
         easy=table.settings.easy_mode,
         open_scores=table.settings.open_scores,
         by_clues=by_clues,
-        phoneless=() if boxed else tuple(player for player in table.players if not table.has_phone(player)),
+        phoneless=() if boxed else tuple(player for player in table.players if must_peek(table, player)),
         shortlist=fair_shortlist(variant, len(table.players)),
+        questions=fair_questions(len(table.players)),
     )
 
 
@@ -83,8 +91,11 @@ async def _uses_the_box(table: Table) -> bool:
 
 
 async def _who_needs_clues(table: Table) -> tuple[str, ...]:
-    if table.facts.by_clues is None:
-        needed = table.facts.box or not await table.confirm("top_face.all_can_see")
+    if table.facts.by_clues is None and table.night.is_solo:
+        can_see = await table.confirm("practice.can_see")
+        table.note(by_clues=() if can_see else table.night.people_at(table.night.seats_of_people))
+    elif table.facts.by_clues is None:
+        needed = (table.facts.box and not table.night.bots) or not await table.confirm("top_face.all_can_see")
         question, prompt = Question("players", phrases="by_clues"), Line("top_face.who_needs_clues")
         players = (await table.ask(question, prompt)).players if needed else ()
         table.note(by_clues=table.night.people_at(players))
@@ -93,7 +104,7 @@ async def _who_needs_clues(table: Table) -> tuple[str, ...]:
 
 async def _lay_out_the_faces(table: Table) -> None:
     """Every guesser needs the numbered faces: on a phone, on a screen or on paper."""
-    if table.phones and 0 < sum(map(table.has_phone, table.players)) < len(table.players):
+    if table.phones and 0 < sum(map(table.has_phone, table.players)) < len(table.night.seats_of_people):
         await table.teach("top_face.screen.for_the_rest")
     while not (table.phones or table.facts.printed):
         try:

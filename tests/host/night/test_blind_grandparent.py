@@ -69,8 +69,10 @@ async def test_a_blind_grandparent_sets_up_and_plays_facade_and_the_big_contest(
         while table.waiting_for != "again":
             state, whispered = table.state, secrets.private[-1][1]
             match state.phase:
+                case "clues" if table.waiting_for == "guess" and state.questions_left("Walter"):
+                    await says("Is the card red or green?" if state.riddles["Walter"].replies else "Is it red or blue?")
                 case "clues" if table.waiting_for == "guess":
-                    cards = re.findall(r"\d+", whispered)
+                    cards = re.findall(r"\d+", re.split("cards? (?:are )?(?=\\d)", whispered)[-1])
                     assert str(state.hands[state.active]) in cards
                     await says(cards[0])
                 case "shout":
@@ -91,4 +93,4 @@ async def test_a_blind_grandparent_sets_up_and_plays_facade_and_the_big_contest(
     assert len(table.all("winner")) == 2 and table.last("scores")["scores"]["Walter"] > 1
     assert "good soup" in next(keepsakes_folder().rglob("Walter.html")).read_text("utf-8")
     said = " ".join(event["text"] for event in table.all("say"))
-    assert not re.search("partyhost (print|play|resume)|everybody write|everybody see|Clues to", said)
+    assert not re.search("partyhost (print|play|resume)|everybody write|everybody see|is one of \\d+ cards", said)

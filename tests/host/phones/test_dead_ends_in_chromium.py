@@ -12,7 +12,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_blind_guesser_is_told_of_her_second_pick_and_can_do_without(pages):
-    async with Party("contest", FOUR[:3], notes={**OWN_DECK, "by_clues": ["Cy"]}) as party:
+    async with Party("contest", FOUR[:3], notes={**OWN_DECK, "by_clues": ["Cy"]}, easy_mode=True) as party:
         await party.sit("Ben")
         ana, cy = (await pages.seat(party, "Ana", "Cy")).values()
         await party.begin()

@@ -50,8 +50,8 @@ async def test_the_big_contest_with_a_blind_player_by_keyboard_alone(pages):
                 await expect(di.locator("#announcer")).to_contain_text(load_faces()[face - 1].description)
             else:
                 await pages.inspect(di, "phone-top-face-clues", f"Which is {maker}’s face?")
-                await expect(di.locator("#announcer")).to_contain_text(f"{maker}’s face.")
-                assert await di.locator(".card").count() == len(party.state.riddles["Di"].shortlist) < 12
+                await expect(di.locator("#announcer")).to_contain_text(f"{maker}'s face is one of")
+                assert await di.locator(".card").count() == len(party.state.riddles["Di"].shortlist)
                 await key(di, card(di, face))
             await expect(button(phones[maker], "TOP FACE!")).to_be_visible()
             await pages.inspect(phones[maker], "phone-top-face-secret")

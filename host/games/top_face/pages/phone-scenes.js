@@ -1,4 +1,4 @@
-import { button, h } from "/dom.js";
+import { button, form, h } from "/dom.js";
 import { recall, remember } from "/memory.js";
 import { toggle } from "/menu.js";
 import { bouquet } from "/seats.js";
@@ -15,14 +15,22 @@ export function scene(phone) {
   const { view, seat } = phone.link.frame;
   const act = (message) => phone.send({ ...message, deal: view.deal });
   const still = { starter: bouquet, over: podium }[view.phase];
+  const shown = still ? { key: view.phase, body: still(view) } : { secret: secretOf(view, seat), ...playing({ ...phone, view, seat, act }) };
   return {
     kicker: gameName(view.variant),
     title: ownTitle(view, seat) ?? headline(view),
     score: Object.hasOwn(view.scores, seat) && h("span.score", words("top_face.points", { points: view.scores[seat] })),
     settings: !view.boxed && toggle(words("top_face.clues_setting"), view.by_clues.includes(seat), (on) => phone.send({ type: "clues", on })),
     choices: (question) => choices(question, view, seat),
-    ...(still ? { key: view.phase, body: still(view) } : { secret: secretOf(view, seat), ...playing({ ...phone, view, seat, act }) }),
+    ...shown,
+    body: [askForClues(phone, view, seat), shown.body],
   };
+}
+
+/** The first stop of the Tab key and of a screen reader, ahead of 36 cards. Like a skip link, it shows only with the focus. */
+function askForClues(phone, view, seat) {
+  const isOffered = !view.boxed && view.phase !== "over" && view.players.includes(seat) && !view.by_clues.includes(seat);
+  return isOffered && button(words("top_face.clues_wanted"), () => phone.send({ type: "clues", on: true }), { class: "unseen for-clues" });
 }
 
 /** Ready, pass and the shout have buttons of their own, and only the maker may give a face up: in the race, by a swap. */
@@ -33,7 +41,6 @@ function choices(question, view, seat) {
 
 const claimed = (view, seat) => Object.keys(view.claims).filter((card) => view.claims[card] === seat);
 const inWindow = (view) => view.phase === "clues" && view.may.includes("point");
-const clueWords = ({ clues }) => clues.map(([feature, value]) => TRAITS[feature][value].clue).join(" ");
 
 /** A heading never asks for what this player cannot do. */
 function ownTitle(view, seat) {
@@ -48,10 +55,7 @@ function ownTitle(view, seat) {
 function secretOf(view, seat) {
   const [cards, { riddle }] = [claimed(view, seat), view];
   if (inWindow(view) && cards.length) return words("top_face.clues.one_more");
-  if (inWindow(view)) {
-    const given = words("top_face.clues.given", { maker: riddle.maker, text: clueWords(riddle), cards: riddle.shortlist });
-    return view.picks_left > 1 ? `${given} ${words("top_face.clues.picks", { picks: view.picks_left })}` : given;
-  }
+  if (inWindow(view)) return view.picks_left > 1 && !view.questions ? `${view.riddle_news} ${words("top_face.clues.picks", { picks: view.picks_left })}` : view.riddle_news;
   if (view.card) return words("top_face.card.yours", { text: FACES[view.card - 1].description });
   return cards.length && !riddle ? words("top_face.clues.claimed", { cards }) : undefined;
 }
@@ -63,7 +67,7 @@ function playing(turn) {
   const making = view.active === seat || allAtOnce;
   const news = h("div.news.fit", Object.keys(view.colours).length ? colours(view) : results(view.results.filter((event) => !allAtOnce || event.maker === seat)));
   if (view.boxed) return { key: "boxed", body: [making && actions(turn), results(view.results)] };
-  if (inWindow(view)) return { key: "clues", body: shortlist(turn) };
+  if (inWindow(view)) return { key: "clues", urgent: true, body: shortlist(turn) };
   if (making && (view.active || view.phase === "ready" || view.riddle)) return { key: "making", layout: "board", body: [news, secretCard(turn), actions(turn)] };
   const bar = making && h("div.bar", secretCard(turn), actions(turn));
   return { key: "guessing", layout: "board", body: [narrowing(turn), (!making || view.easy) && news, bar, grid(turn)] };
@@ -102,9 +106,27 @@ function cardButton({ view, seat, act, complain }, card, finder) {
 }
 
 function shortlist(turn) {
-  const { riddle } = turn.view;
+  const { riddle, riddle_news, questions } = turn.view;
   const option = (card) => h("li", cardButton(turn, card), h("p", { "aria-hidden": true }, looksOf(card)));
-  return [h("p.panel", clueWords(riddle)), h("ul.shortlist", riddle.shortlist.map(option)), button(words("top_face.buttons.done"), () => turn.act({ type: "done" }))];
+  const done = button(words("top_face.buttons.done"), () => turn.act({ type: "done" }));
+  return [h("p.panel", riddle_news), questions && asking(turn), h("ul.shortlist", riddle.shortlist.map(option)), done];
+}
+
+/** In the player's own words, or from a list that says how many of their cards would answer yes. */
+function asking({ view, act }) {
+  const ask = (text) => act({ type: "ask", text });
+  const offer = ([text, count]) => button(words("top_face.asking.offer", { text: capitalised(text), count, cards: view.riddle.shortlist.length }), () => ask(text));
+  const about = ([feature, offers]) => h("details", { key: `${feature} ${view.riddle.questions}` }, h("summary", capitalised(feature)), h("div.offers", Object.entries(offers).map(offer)));
+  return h(
+    "div.asking",
+    form(
+      (sent) => ask(sent.elements.question.value) && sent.reset(),
+      h("label", { for: "question" }, words("top_face.asking.label")),
+      h("input", { id: "question", maxlength: 200, autocomplete: "off", required: true, placeholder: words("top_face.asking.example") }),
+      h("button.primary", words("top_face.asking.ask")),
+    ),
+    h("div.features", Object.entries(view.questions).map(about)),
+  );
 }
 
 const fits = (card) => Object.entries(filters).every(([feature, value]) => !value || FACES[card - 1].features[feature] === value);

@@ -9,7 +9,7 @@ const AUDIENCE = [16, 6, 21, 11, 25];
 
 export function scene({ link: { frame, online } }) {
   const { view, flash } = frame;
-  const kicker = view.round > 0 && (view.active ? words("top_face.turn", view) : words("top_face.round", view));
+  const kicker = view.round > 0 && (view.variant === "all-nuts" ? words("top_face.round", view) : words("top_face.turn", view));
   const always = { kicker, title: headline(view) };
   const audience = h("div.bouquet", { "aria-hidden": true }, AUDIENCE.map((number) => picture(number)));
   if (flash && online) {

@@ -86,12 +86,14 @@ async def test_a_number_that_is_not_on_the_shortlist_is_asked_for_again():
     async with evening as table:
         listed = await reach_the_window(table)
         stray = next(card for card in table.state.grid if card not in listed)
-        assert f"{stray}, which isn't one of your cards" in await table.say(str(stray))
-        assert (table.state.sealed, "which number" in table.reply) == ((), True)
+        assert str(stray) not in await table.say(str(stray))
+        assert f"{stray}, which isn't one of your cards" in whispers(secrets)[-1]
+        assert (table.state.sealed, table.waiting_for) == ((), "guess")
         await table.say(f"Ana {stray} and {listed[0]}")
         assert [claim.card for claim in table.state.sealed] == [listed[0]]
         assert whispers(secrets)[-1] == f"Card {listed[0]} is locked in."
-        assert "already" in await table.say(str(listed[0]))
+        await table.say(str(listed[0]))
+        assert "already" in whispers(secrets)[-1]
 
 
 @pytest.mark.parametrize("refusal", ["no", "nobody", "that's all", "I don't know", "no thanks", "no guess", "pass"])
@@ -146,7 +148,7 @@ async def test_her_clues_are_given_again_after_a_pause_between_two_guesses():
     async with evening as table:
         listed = await reach_the_window(table)
         assert "one more" in await table.say(str(listed[0]), "pause", "resume", "no", "ready")
-        assert whispers(secrets)[-1].startswith("Clues to")
+        assert whispers(secrets)[-1].endswith(f"and {listed[-1]}.")
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ async def test_two_blind_players_with_no_phones_each_get_their_clues_and_their_o
         await table.say("Ana", SILENCE, "ready", "ready", SILENCE, "ready")
         card = table.state.hands["Ana"]
         assert [str(card) in text for _, text in secrets.private] == [True, True]
-        assert "Clues to" not in everything_said(table)
+        assert "is one of" not in everything_said(table)
         assert "clues" in await table.say(str(card), "top face", "nobody")
         assert table.last("scores")["scores"]["Di"] == 2
 

@@ -23,6 +23,7 @@ SAYINGS = [
         "pause",
     ],
     *["resume", "easy mode on", "open scores", "talk less", "timer off", "timer on", "time's up", "blah"],
+    *["is it red or blue", "is it frowning", "describe my cards", "the middle one", "the eighth one"],
 ]
 RARE = ["{one} has to go", "the deck is empty"]
 
@@ -46,3 +47,19 @@ async def test_no_order_of_answers_breaks_the_host(game, by_clues):
             )
             assert "None" not in table.reply.replace("None found", "")
         assert furthest > 0
+
+
+@pytest.mark.parametrize("can_see", ["yes", "no"])
+@pytest.mark.parametrize("game", ["contest", "race", "all-nuts"])
+async def test_nor_does_any_in_practice(game, can_see):
+    random = Random(f"{game}{can_see}")
+    async with Evening(game, (), notes={"printed": True}) as table:
+        await table.say("Ana", "just me", can_see, "no")
+        for _ in range(200):
+            if table.waiting_for == "again":
+                break
+            one, other = random.sample(["Ana", "Gizmo", "Pixel"], 2)
+            card = random.choice([*table.state.hands.values(), random.randint(0, 40)])
+            await table.say(random.choice(SAYINGS).format(one=one, other=other, card=card))
+            assert "None" not in table.reply.replace("None found", "")
+        assert table.state.round > 1
