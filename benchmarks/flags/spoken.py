@@ -65,24 +65,28 @@ def main() -> None:
 
 
 def _heard(recognizer: LocalRecognizer, dictations: Sequence[Dictation]) -> list[Outcome]:
-    def first(said: Dictation) -> WrittenDown:
+    def first(said: Dictation) -> Act:
         heard = recognizer.hear(said.samples, EXPECTING)
         acts = UNDERSTANDING.understand(heard.text, QUESTION, hypotheses=heard.hypotheses)
         meant = (act.meant if isinstance(act, Guess) else act for act in acts)
-        text = next((act.text for act in meant if isinstance(act, Act) and act.text), heard.text)
-        return WrittenDown(text if said.opening else heard.text, heard.sure, heard.doubtful)
+        whole = Act("untargeted", text=heard.text)
+        found = next((act for act in meant if isinstance(act, Act) and act.text and said.opening), whole)
+        return replace(found, sure=heard.sure, doubtful=heard.doubtful)
 
-    def careful(said: Dictation, before: WrittenDown) -> WrittenDown:
+    def written(act: Act) -> WrittenDown:
+        return WrittenDown(act.text, act.sure, act.doubtful)
+
+    def careful(said: Dictation, before: Act) -> WrittenDown:
         heard = recognizer.hear_again(said.samples, EXPECTING)
         if not said.opening:  # it is no compliment, so it is taken whole
             return WrittenDown(heard.text, heard.sure, heard.doubtful)
-        return compliment_in(heard, before.text, UNDERSTANDING, QUESTION)
+        return compliment_in(heard, before, UNDERSTANDING, QUESTION)
 
     with ThreadPoolExecutor(2) as workers:
         firsts = list(workers.map(first, dictations))
         carefuls = list(workers.map(careful, dictations, firsts))
     with patch.object(local, "is_verbatim", lambda *_: True):
-        return list(map(Outcome, dictations, map(first, dictations), firsts, carefuls))
+        return list(map(Outcome, dictations, map(written, map(first, dictations)), map(written, firsts), carefuls))
 
 
 def _print_words(outcomes: Sequence[Outcome]) -> None:

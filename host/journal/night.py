@@ -144,8 +144,8 @@ class Facts:
     numbered: tuple[tuple[int, str], ...] = ()  # the keepsake's lines as last read out, by round and author
     last_read: tuple[int, str] | None = None
     newest: tuple[int, str] | None = None  # then. Once there is a newer one, that is "that one".
-    voices_kept: bool | None = None  # whether the keepsakes may hold sound
-    voices_refused: tuple[Person, ...] = ()  # but never theirs
+    voices_kept: tuple[Person, ...] | None = None  # who was at the table for its yes to sound on the keepsakes
+    voices_refused: tuple[Person, ...] = ()  # whatever the table says
     gaps_offered: bool = False
 
     # Faces

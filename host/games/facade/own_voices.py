@@ -21,7 +21,7 @@ async def ask_once(table: Table, match: Match) -> None:
     if answer and answer.meaning == "yes":
         await keep.serve(table, answer)
     else:
-        table.note(voices_kept=False)
+        table.note(voices_kept=())
         if answer:
             await table.say("keepsake.voices.none")
 
@@ -43,14 +43,15 @@ async def keep(table: Table, act: Act) -> None:
         if answer and answer.meaning == "no":
             await keep_none.serve(table, answer)
         elif answer is None or answer.meaning == "yes":
-            table.note(act, voices_kept=True)
+            here = (person for seat in table.night.seats for person in seat.people)
+            table.note(act, voices_kept=tuple(dict.fromkeys((*(table.facts.voices_kept or ()), *here))))
             await table.say("keepsake.voices.kept")
 
 
 @command("keep_no_voices")
 async def keep_none(table: Table, act: Act) -> None:
     """It is the host's own entry, so that nobody's undo brings the sound back."""
-    table.note(voices_kept=False)
+    table.note(voices_kept=())
     table.look_again()
     await table.say("keepsake.voices.none")
 

@@ -4,6 +4,8 @@ import asyncio
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import jellyfish
+
 from audio.language.detection import foreign_language
 from engine.facade import moves
 from engine.facade.state import LONGEST_COMPLIMENT, Compliment, State
@@ -31,38 +33,40 @@ def hold(table: Table, answer: Act, question: Question) -> str:
     by_another = answer.by is not None and answer.by not in members(question.player or answer.by)
     first = WrittenDown(answer.text, answer.sure, answer.doubtful)
     key = table.recordings.add(Recording(answer.sound, first, by_another))
-    recording, start = table.recordings[key], "" if answer.meaning == "untargeted" else answer.text
-    recording.rehearing = recording.rehearing or asyncio.create_task(_hear_again(table, recording, question, start))
+    recording = table.recordings[key]
+    recording.rehearing = recording.rehearing or asyncio.create_task(_hear_again(table, recording, answer, question))
     return key
 
 
-async def _hear_again(table: Table, recording: Recording, question: Question, start: str) -> None:
+async def _hear_again(table: Table, recording: Recording, first: Act, question: Question) -> None:
     await table.clock.sleep(HEAD_START_SECONDS)
     if heard := await table.speech.hear_again(recording.sound, expecting(table.understanding, question)):
-        recording.careful = compliment_in(heard, start, table.understanding, question)
+        recording.careful = compliment_in(heard, first, table.understanding, question)
 
 
-def compliment_in(heard: "RatedWords", start: str, understanding: Understanding, question: Question) -> WrittenDown:
-    """Without the opening that names its target. The target stands as the host first announced it.
-
-    `start` is the compliment as it was first heard, or empty if the turn had no opening.
-    """
+def compliment_in(heard: "RatedWords", first: Act, understanding: Understanding, question: Question) -> WrittenDown:
+    """Without the opening that names its target. The target stands as the host first announced it."""
     acts = understanding.understand(heard.text, question, typed=True)
     found = next((act for act in acts if isinstance(act, Act) and not act.is_command and act.text), None)
-    text = found.text if found and found.meaning != "untargeted" else _from_same_start(heard.text, start)
+    text = found.text if found and found.meaning != "untargeted" else _after_opening(heard.text, first)
     words = heard.part(text or heard.text)
     return WrittenDown(text or heard.text, words.sure and 0 < len(text) <= LONGEST_COMPLIMENT, words.doubtful)
 
 
-def _from_same_start(text: str, first: str) -> str:
-    """Where the name was misheard, as in "Tobin, you shine", the first hearing shows where the compliment began.
+def _after_opening(text: str, first: Act) -> str:
+    """Where the name was misheard this time, as in "Taban, you shine". Empty if there is no telling where it ends."""
+    if first.meaning == "untargeted":
+        return text
+    written, opening = text.split(), _sound(first.plain_form.partition(":")[0])
+    for place in range(LONGEST_OPENING + 1):
+        before, rest = " ".join(written[:place]), " ".join(written[place:])
+        if plain_words(rest)[:1] == plain_words(first.text)[:1] or (place and _sound(before) == opening):
+            return rest
+    return text if foreign_language(text) else ""
 
-    Empty if it does not. Another language was not understood at all the first time, and is taken whole.
-    """
-    written, start = text.split(), plain_words(first)[:1]
-    rests = (" ".join(written[place:]) for place in range(LONGEST_OPENING + 1))
-    whole = text if foreign_language(text) else ""
-    return next((rest for rest in rests if plain_words(rest)[: len(start)] == start), whole)
+
+def _sound(text: str) -> str:
+    return jellyfish.metaphone("".join(plain_words(text)))
 
 
 def as_best_heard(table: Table, compliment: Compliment) -> Compliment:

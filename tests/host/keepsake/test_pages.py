@@ -1,13 +1,16 @@
 import re
+from dataclasses import replace
 from datetime import date
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from host.keepsake.layout import Paid
 from host.keepsake.pages import pages, write_keepsakes
+from host.keepsake.voices import as_mp3
 from tests.support.browser import installed_chromium
+from tests.support.own_voices import sound_of
 
 DAY = date(2026, 3, 7)
 PLAYERS = ["Ana", "Ben", "Cy", "Di"]
@@ -71,6 +74,21 @@ def test_every_seats_page_is_accessible_and_needs_no_other_file(page):
         page.goto(path.as_uri())
         assert Axe().run(page).response["violations"] == []
         assert not re.search(r"src=|href=|url\(|@import", path.read_text(encoding="utf-8"))
+
+
+def test_a_page_plays_its_sound_with_no_other_file_and_prints_without_the_players(page, tmp_path):
+    spoken = [replace(paid, recording="0a1b", sound=as_mp3(sound_of(paid.topic))) for paid in NIGHT]
+    shown(page, (written(PLAYERS, spoken) / "Ana.html").rename(tmp_path / "sent.html"))
+    assert Axe().run(page).response["violations"] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    player = page.get_by_label("In the voice of Cy, about their voice")
+    player.press("Space")
+    expect(player).to_have_js_property("ended", True, timeout=30_000)
+    assert player.evaluate("each => each.currentTime") == pytest.approx(1, abs=0.2)
+    page.emulate_media(media="print")
+    is_printed = player.is_visible()
+    page.emulate_media(media="null")
+    assert not is_printed
 
 
 def test_six_rounds_print_on_one_sheet(page):

@@ -98,6 +98,15 @@ async def test_the_second_hearing_reaches_the_keepsake_and_delays_no_turn(first_
         assert ">you make good soup<" in keepsake("Ben") and "wood" not in keepsake("Ben")
 
 
+@pytest.mark.parametrize(("opening", "words"), [("Taban,", "your laugh is warm"), ("Hamster", "")])
+async def test_a_misheard_name_is_never_kept_as_part_of_the_words(opening, words):
+    async with facade() as table:
+        await start_reading(table)
+        await table.hears("To Ben, Yerla half is warm", sure=False, then=f"{opening} your laugh is warm")
+        await table.say(NOTHING)
+        assert table.state.round.standing[0].text == words
+
+
 async def test_a_compliment_whose_target_was_asked_for_is_heard_again_whole():
     async with facade() as table:
         await start_reading(table)
@@ -196,6 +205,15 @@ async def test_one_players_refusal_holds(replies):
         table.speech.listens = True
         await table.say("Host, keep our voices", "yes", SILENCE)
         assert voices_on("Ben") == ["Cy"]
+
+
+async def test_the_table_cannot_agree_for_somebody_who_has_left():
+    async with facade() as table:
+        await two_for_ben(table)
+        await table.say("go on")
+        await table.agree()
+        await table.say("Cy is leaving", "yes", "finish the game", "yes", "yes", SILENCE)
+        assert voices_on("Ben") == ["Ana"]
 
 
 async def test_a_voice_that_is_surely_anothers_is_not_stored_as_the_givers():
