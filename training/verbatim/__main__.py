@@ -1,8 +1,9 @@
-"""Run as `python -m training.verbatim SPEECH`, after a recogniser has changed. It uses the tuning people and rooms."""
+"""Run as `python -m training.verbatim SPEECH`, after a recogniser or the flagger has changed."""
 
 import argparse
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -10,18 +11,22 @@ import numpy as np
 
 from audio.recognition.careful import CarefulHearing
 from audio.recognition.combination import Combination
+from audio.recognition.large_model import Word
 from audio.recognition.second_opinion import SecondOpinion
 from audio.recognition.turn import Turn
 from audio.recognition.verbatim import VERBATIM_FILE, Evidence, fitted
 from benchmarks.people.scores import word_errors, words
 from benchmarks.room.corpus import Corpus
 from benchmarks.room.dictations import EXPECTING, Dictation, all_dictations
+from host.flagging.classifier import Classifier
+from host.flagging.kinds import flag_at
 from training.decision.remembered import RememberedNetwork, RememberedParakeet, RememberedWhisper
+from training.flags.cases import Case
 from training.logistic import fit_logistic
 
 MOST_WRONG = 0.05  # of the words that pass at the table. It is under the 8% that is wanted, since the turns are few.
 PENALTY, FOLDS = 10, 5
-DOUBTFUL = 0.5  # more likely wrong than right
+MOST_FALSE_FLAGS = 0.02
 NETWORK, WHISPER, PARAKEET = RememberedNetwork(), RememberedWhisper("base", None), RememberedParakeet(None)
 
 
@@ -29,9 +34,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.verbatim", description=__doc__)
     parser.add_argument("speech", type=Path, help="the folder of real recordings and rooms")
     dictations = all_dictations(Corpus(parser.parse_args().speech, "tuning"))
-    for evidence in zip(*map(all_evidence, dictations), strict=True):
+    by_hearing = list(zip(*map(all_evidence, dictations), strict=True))
+    for evidence in by_hearing:
         fitted()[evidence[0].name] = _fit(dictations, evidence)
-    fitted()["doubtful"] = DOUBTFUL
+    fitted()["doubtful"] = _fit_doubts(dictations, by_hearing[-1])
     lines = (f"{json.dumps(name)}: {json.dumps(numbers)}" for name, numbers in sorted(fitted().items()))
     VERBATIM_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
@@ -71,6 +77,27 @@ def _fit(dictations: Sequence[Dictation], evidence: Sequence[Evidence]) -> dict[
         print(f"  {room}: {wrong(among):.0%} wrong; {passed.sum()} of {among.sum()} pass, {wrong(passed):.1%} wrong")
     weights, bias = fit(turns)
     return {"weights": weights, "bias": bias, "bar": round(float(bar), 2)}
+
+
+def _fit_doubts(dictations: Sequence[Dictation], evidence: Sequence[Evidence]) -> float:
+    """The flagger does without words that are less likely than this: as few as keep its false flags rare enough."""
+    classifier = Classifier()
+    at_table = [pair for pair in zip(dictations, evidence, strict=True) if pair[0].room == "table" and pair[1].words]
+    heard = [(said.case, each.rated().words[-len(_marked(said, each)[0]) :]) for said, each in at_table]
+
+    def is_flagged(case: Case, written: Sequence[Word], least: float) -> bool:
+        context = replace(case.context, doubtful=tuple(word.text for word in written if word.chance < least))
+        return bool(flag_at("gentle", classifier.thorn(" ".join(word.text for word in written), context)))
+
+    for least in (0.3, 0.4, 0.5, 0.6, 0.7, 0.8):
+        false, caught = (
+            np.mean([is_flagged(case, written, least) for case, written in heard if case.thorny is thorny])
+            for thorny in (False, True)
+        )
+        print(f"Without words under {least}: {caught:.0%} of stings are flagged, and {false:.1%} of the others")
+        if false < MOST_FALSE_FLAGS:
+            break
+    return least
 
 
 def _marked(dictation: Dictation, evidence: Evidence) -> tuple[list[list[float]], list[bool], int, int]:
