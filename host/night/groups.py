@@ -165,6 +165,8 @@ async def _welcome(table: Table) -> None:
         await table.say("groups.welcome", group=group.name)
     if ways := _ways(group, people):
         await table.say("groups.as_before", ways=ways)
+    if group.records and not group.name and not table.settings.short_talk:
+        await table.teach("groups.could_have_a_name")
     if (group.name or ways) and belonging and not belonging.said and not regulars(group).issuperset(people):
         await table.say("groups.if_not")
 

@@ -144,7 +144,7 @@ async def _say_length(table: Table, rounds: int, now_in: int) -> None:
 
 
 def _minutes_in(table: Table, act: Act) -> int | None:
-    if act.meaning != "minutes" and (found := clock_time_in(act.said or f"until {act.text}")):
+    if found := clock_time_in(f"until {act.text}" if act.meaning == "until" else act.said):
         return found[0].minutes_after(table.clock.time_of_day())
     return act.number or length_of_time("minutes", act.said)
 

@@ -51,6 +51,12 @@ def seconds_left(table: Table) -> float | None:
     return None if ends_at is None else ends_at - now
 
 
+def drop_a_time_that_has_gone(table: Table) -> None:
+    """A game that is taken up another day is in no hurry."""
+    if (ends_at := table.facts.ends_at) is not None and ends_at < table.clock.timestamp():
+        table.note(ends_at=None, lineup=(), timing=None)
+
+
 def slot_for(table: Table, game: Game[Any, Any], players: int | None = None) -> Slot | None:
     """At its usual length. None if that cannot be bent."""
     pace = game.pace(table.settings, players or len(table.players))

@@ -48,15 +48,19 @@ def clock_time(words: tuple[str, ...]) -> ClockTime | None:
     return next(filter(None, (_read(found) for form in _FORMS if (found := form.fullmatch(text)))), None)
 
 
-def clock_time_in(text: str) -> tuple[ClockTime, str] | None:
-    """The last one in a sentence, and its words. A bare number is one only after a word such as "until"."""
+def clock_time_in(text: str, *, expected: bool = False) -> tuple[ClockTime, str] | None:
+    """The last one in a sentence, and its words. A bare number is one only after a word such as "until".
+
+    Where a time is `expected`, "is" will do too. Elsewhere that may give an age.
+    """
     words, found = split_words(text), []
     plain = tuple(word.plain for word in words)
+    markers = (*word_list("before_a_time"), *(word_list("before_a_time_if_asked") if expected else ()))
     for start in range(len(words)):
+        before = next((word for word in reversed(plain[:start]) if word not in word_list("roughly")), "")
         for end in range(start + 1, min(start + MOST_WORDS, len(words)) + 1):
             span, following = plain[start:end], plain[end : end + 1]
-            is_announced = start and plain[start - 1] in word_list("before_a_time")
-            is_a_time = is_announced or not set(span).isdisjoint(word_list("only_in_a_time"))
+            is_a_time = before in markers or not set(span).isdisjoint(word_list("only_in_a_time"))
             if is_a_time and not set(following) & set(word_list("counted")) and (time := clock_time(span)):
                 found.append((end, -start, time, text[words[start].start : words[end - 1].end]))
     return max(found, key=lambda each: each[:2])[2:] if found else None

@@ -34,7 +34,10 @@ def asked_for(text: str) -> list[str]:
 
 def ages_in(text: str) -> list[int]:
     figures, several = in_figures(list(plain_words(text))), r"\d+(?: (?:and |to |or )?(?:an? )?\d+)*"
-    patterns = (rf"({several}) {any_of('after_an_age')}", rf"{any_of('before_an_age')} ({several})\b")
+    patterns = (
+        rf"({several}) {any_of('after_an_age')}",
+        rf"{any_of('before_an_age')} ({several})\b(?! {any_of('counted')})",
+    )
     figures = re.sub(r"\b(?:[2-9]|1\d) (?=\d+ years? olds)", "", figures.replace(" s ", "'s "))  # "two 9 year olds"
     return [
         int(age) for pattern in patterns for ages in re.findall(pattern, figures) for age in re.findall(r"\d+", ages)

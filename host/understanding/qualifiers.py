@@ -123,7 +123,7 @@ def _as_a_plan(text: str, meant: Meant) -> Meant:
     if not (isinstance(meant, Act) and meant.is_command and meant.meaning in intent_list("plans")):
         return meant
     if meant.meaning in ("minutes", "until"):
-        if found := clock_time_in(text):
+        if found := clock_time_in(text, expected=meant.meaning == "until"):
             meant = with_slots(COMMANDS, meant, meaning="until", number=None, text=found[1])
         elif minutes := length_of_time("minutes", text):
             meant = with_slots(COMMANDS, meant, meaning="minutes", number=minutes, text="")

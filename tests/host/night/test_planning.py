@@ -88,12 +88,16 @@ async def test_the_table_has_its_say_in_the_plan(words, first, lineup):
         assert (games(evening), evening.table.facts.lineup) == ([first], lineup)
 
 
-async def test_a_plan_outlasts_a_restart():
+async def test_a_plan_outlasts_a_restart_but_not_its_time():
     async with Evening(notes=BOX, flags="off") as evening:
         await evening.say("we have forty minutes", "yes")
         await start_writing(evening)
     async with Evening(resume=True, flags="off") as evening:
         assert "After this game comes the Big Contest" in await evening.say("what's the plan?")
+    next_day = Evening(resume=True, flags="off")
+    next_day.table.clock._now += 24 * 3600
+    async with next_day:
+        assert "no plan" in await next_day.say("what's the plan?")
 
 
 async def test_a_time_that_is_given_in_mid_game_is_kept_to_and_undo_passes_over_the_cut():
@@ -137,6 +141,7 @@ async def test_the_host_tells_the_time_and_knows_when_one_has_gone():
         ("which game suits a 5 year old and a teenager?", "race"),
         ("what do you recommend for a care home?", "facade"),
         ("what's best for something silly?", "race"),
+        ("what's good for my niece, who is six?", "contest"),
         ("which is the easiest?", "contest"),
         ("what do you recommend for five minutes?", "contest"),
         ("what's good for grown-ups, nothing too silly?", "facade"),
@@ -150,6 +155,7 @@ async def test_the_recommended_game_is_the_one_that_a_yes_starts(words, game):
         await evening.say("yes")
         await evening.agree()
         assert games(evening) == [game]
+        assert (evening.table.facts.ends_at is not None) == ("minutes" in words)
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,9 @@ from tests.support.table import FOUR
         ("the six of us must go at nine", 45),
         ("we have forty minutes", None),
         ("dinner is in about 10 minutes", None),
-        ("my son is six years old", None),
+        ("my son is six", None),
+        ("we have about twenty", None),
+        ("until about nine", 45),
         ("until 25:70", None),
     ],
 )
@@ -47,7 +49,7 @@ def test_a_time_of_day_is_the_next_one_unless_it_has_just_gone(words, minutes):
         ("kids aged 4, 7 and 12", [4, 7, 12]),
         ("my son who's five", [5]),
         ("seventy five years old", [75]),
-        ("six of us", []),
+        ("there is six of us", []),
     ],
 )
 def test_ages_are_told_from_other_numbers(words, ages):
