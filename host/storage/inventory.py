@@ -27,7 +27,7 @@ def stored_files() -> dict[str, list[Path]]:
         "saved games": [path for path in _files(folders.saves_folder()) if _is_save(path)],
         "keepsakes": [path for path in pages if folders.KEEPSAKE_SIGNATURE.encode() in _opening(path)],
         "topics made for you": [path for path in packs if folders.PACK_SIGNATURE.encode() in _opening(path)],
-        "players' names and used topics": [
+        "groups, with their names, nicknames and records": [
             path
             for path in _files(data)
             if path == family or path.name.startswith((family.name + SET_ASIDE, family.name + LOCK))
