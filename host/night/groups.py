@@ -12,7 +12,7 @@ from host.runtime.command import Who, command
 from host.runtime.group_memory import regulars
 from host.runtime.table import Table
 from host.storage.group import Group
-from host.understanding.group_names import objection_to_group_name, same_group, tidied
+from host.understanding.group_names import objection_to_group_name, resembled, same_group, tidied
 from host.understanding.names import LONGEST_NAME
 from host.understanding.questions import Act, Question
 from host.understanding.words import fold
@@ -56,6 +56,10 @@ async def ask_for_a_name(table: Table, act: Act) -> None:
 @command("is_group", by=Who.PLAYER)
 async def be_that_group(table: Table, act: Act) -> None:
     """Its people are seated, unless they are the ones who are here, or a game is under way."""
+    is_new = table.household.memory.was_named_tonight() and not same_group(act.text, table.household.family.by_name)
+    if is_new and resembled(act.text, [table.group.name]):  # "No, I said the Monday group"
+        await remember.serve(table, replace(act, meaning="rename_group"))
+        return
     if (group := await group_called(table, act.text)) is None:
         return
     if not table.night.seats:

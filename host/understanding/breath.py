@@ -90,6 +90,8 @@ class Breath:
         acts = [act for act, _ in map(likeliest, parts) if isinstance(act, Act)]
         # "Topics about the race, the score and the rules" asks for neither the score nor the rules.
         is_a_list = any(one.text and other.meaning in intent_list("harmless") for one, other in pairwise(acts))
+        # Nor does "what's good for a child and two grand parents" name any players.
+        is_a_list |= any(one.meaning == "recommend" and other.meaning == "names" for one, other in pairwise(acts))
         return parts if len(parts) > 1 and not is_a_list else None
 
     def _divided(self, whole: Odds) -> list[Odds] | None:

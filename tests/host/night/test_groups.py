@@ -138,7 +138,7 @@ async def test_a_group_can_be_named_before_during_or_after_the_introductions(at)
 async def test_a_name_can_be_taken_back_or_put_right():
     await an_evening("remember us as the Monty group", "undo")
     assert not load_family().by_name
-    await an_evening("remember us as the Monty group", f"remember us as {MONDAY}")
+    await an_evening("remember us as the Monty group", "remember us as the money group", f"no, I said {MONDAY}")
     assert list(load_family().by_name) == [MONDAY]
     await an_evening("rename us to the Owls", players=FOUR[1:])
     assert [(group.name, group.seats) for group in load_family().groups.values()] == [("the Owls", FOUR)]
