@@ -39,7 +39,7 @@ async def ask_which_game(table: Table) -> None:
     suggestion = timetable.best_first(table, offered)[0]
     others = tuple(name_of(table, other) for other in offered if other is not suggestion)
     key = "night.only_game" if not others else f"games.{wish}.which" if family else "night.which_game"
-    if (slots := timetable.plan(table, suggestion))[1:]:
+    if (slots := timetable.plan(table, suggestion, length.rounds_asked_for(table, suggestion)))[1:]:
         await table.say(timetable.described(table, slots))
         key = "plan.offer" if others else key
     pitch = table.words(f"games.{suggestion.key}.pitch")

@@ -121,13 +121,17 @@ def time_of_day(table: Table) -> Line:
     return Line(key, hour=now.hour % 12 or 12, minute=f"{now.minute:02}", part=[Line(f"clock.{part}")])
 
 
+def rounds_asked_for(table: Table, game: Game[Any, Any]) -> int | None:
+    asked, slot = table.facts.length, timetable.slot_for(table, game)
+    return _wanted(*asked, slot.pace, now_in=1) if slot and asked else None
+
+
 async def at_planned_length(
     table: Table, game: Game[Any, Any], setup: Any, rounds: int | None
 ) -> tuple[Any, list[Slot]]:
     """With the plan that it begins. What the table has asked for goes before `rounds`."""
-    asked, slot = table.facts.length, timetable.slot_for(table, game)
-    if slot and asked:
-        rounds = _wanted(*asked, slot.pace, now_in=1)
+    asked, slot = rounds_asked_for(table, game), timetable.slot_for(table, game)
+    rounds = asked or rounds
     slots = timetable.plan(table, game, rounds)
     if slot and (slots or rounds):
         slot = slots[0] if slots and not asked else replace(slot, rounds=rounds or slot.rounds)

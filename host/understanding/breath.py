@@ -6,17 +6,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
+from host.understanding.group_names import group_in
 from host.understanding.interpreting import Meant, Odds, effect_of, likeliest
+from host.understanding.matching import with_slots
 from host.understanding.names import NameBook
 from host.understanding.qualifiers import addressed, is_command, qualified
 from host.understanding.questions import Act, Correction, Unsupported, Withdrawn
 from host.understanding.reading import Reader
 from host.understanding.slots import ONLY_WORTH_ASKING
 from host.understanding.words import any_of, plain_words
-from prompts.listening import intent_list, word_list
+from prompts.listening import intent_list, phrases, word_list
 
 LIKELY, PLAUSIBLE, POSSIBLE = 0.5, 0.2, 0.04  # that a further thing begins at a word
 URGING = ("skip", "resume")  # beside an answer, these only say it again: "nobody knows, skip it"
+NAMING_A_GROUP = "naming_a_group"
 MOST_PARTS = 4
 MOST_TRIES = 2  # each costs two runs of the model
 
@@ -32,6 +35,8 @@ class Breath:
         exact = self.reader.exact(self.text)
         if exact and not (isinstance(exact, Act) and exact.is_command and exact.text):
             return [whole]
+        if not exact and (group := self._group_and_more()):
+            return [{group: 1.0}]
         if isinstance(best, Correction) or (isinstance(best, Act) and not best.is_command and self._is_whole(best)):
             return [whole]
         return self._taken_back(whole) or self._exact_parts() or (None if exact else self._divided(whole)) or [whole]
@@ -39,6 +44,18 @@ class Breath:
     @cached_property
     def _is_for_the_host(self) -> bool:
         return self.reader.typed or self.reader.is_addressed(self.text)
+
+    def _group_and_more(self) -> Act | None:
+        """As in "Hi, it's the Monday group, but Cy is away". The rest can be read only once its people are known."""
+        reader = self.reader
+        is_asked = NAMING_A_GROUP in phrases(reader.question.kind).also
+        if not (found := group_in(self.text, reader.templates.groups) if is_asked else None):
+            return None
+        before, name, rest = found
+        lead_in = re.sub(any_of("before_a_group"), " ", before)
+        if self._says_something(lead_in):
+            return None
+        return with_slots(NAMING_A_GROUP, Act("is_group"), text=name, said=rest.strip(" ,;:.!-–—"))
 
     def _is_whole(self, answer: Act) -> bool:
         """A compliment may say anything, and a list of finds has been divided already."""

@@ -7,7 +7,7 @@ import jellyfish
 
 from host.understanding.names import LONGEST_NAME, sound_of
 from host.understanding.numbers import in_figures
-from host.understanding.words import plain_words, printable
+from host.understanding.words import plain_words, printable, split_words
 from prompts.listening import word_list
 
 MOST_WORDS = 5  # of one that the host has not met
@@ -45,6 +45,17 @@ def resembled(said: str, names: Collection[str]) -> str | None:
     ratings = ((jellyfish.jaro_winkler_similarity(_sound(said), _sound(name)), name) for name in names)
     rating, name = max(ratings, default=(0, None))
     return name if rating >= RESEMBLANCE else None
+
+
+def group_in(text: str, names: Collection[str]) -> tuple[str, str, str] | None:
+    """A sentence, divided at the first name of two words or more that is one of these."""
+    words = split_words(text)
+    for start in range(len(words)):
+        for end in range(min(start + MOST_WORDS + 1, len(words)), start + 1, -1):
+            first, last = words[start].start, words[end - 1].end
+            if same_group(text[first:last], names):
+                return text[:first], text[first:last], text[last:]
+    return None
 
 
 def is_a_group(words: tuple[str, ...], names: Collection[str]) -> bool:

@@ -77,6 +77,7 @@ async def test_where_time_stands_still_the_games_keep_their_planned_lengths():
         (["can you fit two games into twenty minutes?", "yes"], "facade", ("contest",)),
         (["we have twenty minutes", "yes"], "facade", ()),
         (["we have thirty minutes for the race and the contest"], "race", ("contest",)),
+        (["we have forty minutes, just one game", "yes"], "facade", ()),
         (["we have three hours", "yes"], "facade", ()),
         (["we have forty minutes", "undo", "yes"], "facade", ()),
     ],
