@@ -17,7 +17,7 @@ from host.night.bots import FULL_TABLE, seating_with_bots
 from host.night.game_master import GameMaster
 from host.night.players import any_game, is_keyword, objection_to, take_seats
 from host.runtime.table import Table
-from host.storage.family import load_family
+from host.storage.family import Family, load_family
 from host.storage.group import Group
 from host.storage.settings import Settings
 from host.understanding.group_names import objection_to_group_name, tidied
@@ -42,7 +42,10 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.practice and arguments.group is not None:
         raise UserError("Practice goes on no group's record, so --practice takes --players and no --group.")
     players = () if arguments.players is None else _players(arguments)
-    group = None if arguments.group is None else _group(arguments, players)
+    family = None if arguments.group is None else load_family()
+    group = None if family is None else _group(arguments, family, players)
+    if family and family.set_aside:
+        print(Wording().line("groups.set_aside", path=family.set_aside), file=sys.stderr)
     players = players or (group.seats if group else ())
     speakers = [_among(players, name) for names in arguments.speaks_first for name in split_names(names)]
     asyncio.run(_play(arguments, settings_from(arguments), players, speakers, group))
@@ -58,9 +61,9 @@ def _players(arguments: argparse.Namespace) -> tuple[str, ...]:
     return players
 
 
-def _group(arguments: argparse.Namespace, players: tuple[str, ...]) -> Group:
+def _group(arguments: argparse.Namespace, family: Family, players: tuple[str, ...]) -> Group:
     """With `--players`, a name that is new makes a group of them."""
-    family, name = load_family(), tidied(arguments.group)
+    name = tidied(arguments.group)
     if players and not find_group(family, name):
         if objection_to_group_name(name):
             raise UserError(f"--group: a name needs a letter or a digit, and has at most {LONGEST_NAME} characters.")

@@ -1,6 +1,7 @@
 """`partyhost topics`: Facade's topics, to look through beforehand, and a group's bans."""
 
 import argparse
+import sys
 
 from host.cli.groups import group_for, store
 from host.errors import UserError
@@ -22,6 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     family, words = load_family(), Wording().line
+    if family.set_aside:
+        print(printable(words("groups.set_aside", path=family.set_aside)), file=sys.stderr)
     if (arguments.ban or arguments.unban) and arguments.group is None:
         raise UserError("A ban belongs to a group, so it needs --group. See the groups with: partyhost groups")
     group = before = Group() if arguments.group is None else group_for(family, arguments.group, "--group")

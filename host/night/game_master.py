@@ -158,6 +158,7 @@ class GameMaster:
         if table.night.match is None:
             switching.go_back_to(table, table.night.unfinished[-1])
         recognise_again(table)
+        timetable.drop_a_time_that_has_gone(table)
         if phones or table.facts.room:
             try:
                 await table.open_phones()

@@ -26,7 +26,7 @@ from host.understanding.names import (
 from host.understanding.origin import Source
 from host.understanding.questions import Act, Question
 from host.understanding.words import fold, plain_words
-from prompts.listening import phrases, word_list
+from prompts.listening import word_list
 
 IS_GROUP = "is_group"
 SEAT_COMMANDS = ("join", "is_back", "leave", "sits_out", "pair")
@@ -53,17 +53,14 @@ async def gather(table: Table, allowed: range, *, offer_last: bool = True) -> No
         answer = given if given and is_given else await table.ask(question, prompt, takes=("join", IS_GROUP, PRACTISE))
         given, parts = None, (answer, *answer.more)
         if answer.meaning == IS_GROUP:
-            group, parts = await group_called(table, answer.text), answer.more
-            for wish in (part.meaning for part in parts if part.meaning in phrases("games").answers):
-                table.note(wish=wish)
-            if group and len(named := _with_guests(table, named or group.seats)) >= allowed.start:
+            if group := await group_called(table, answer.text):
                 belonging = belonging_to(group, said=True)
+                named = _with_guests(table, await _with_the_rest(table, named or list(group.seats), answer))
+                prompt = Line("groups.too_few", players=tuple(named), fewest=allowed.start)
+            if group and len(named) >= allowed.start:
                 if await _agree_on(table, named, allowed, "groups.everybody_here", _as_read(answer), belonging):
                     return
                 named, prompt = [], Line("night.who_plays_again")
-            elif group:
-                belonging = belonging_to(group, said=True)
-                prompt = Line("groups.too_few", players=tuple(named), fewest=allowed.start)
             continue
         helpers = [name for part in parts if part.meaning == "helper" for name in part.players]
         if wishes := [
@@ -129,6 +126,17 @@ async def _offer_again(table: Table, group: Group, allowed: range) -> Act | None
         return None
     is_agreed = await _agree_on(table, mended, allowed, "night.confirm_players", _as_read(answer), belonging)
     return None if is_agreed else answer
+
+
+async def _with_the_rest(table: Table, names: list[str], answer: Act) -> list[str]:
+    """Of the breath in which a group was named: who is missing, who has come too, and any command."""
+    table.listen_for_names(names)
+    question = Question("confirm", phrases="confirm_players")
+    understood = table.understanding.understand(answer.said, question, typed=True) if answer.said else ()
+    table.listen_for_names(table.players)
+    acts = [replace(act, source=answer.source, at=table.clock.now()) for act in understood if isinstance(act, Act)]
+    table.keep(*(act for act in acts if act.is_command and act.meaning not in SEAT_COMMANDS))
+    return await _mended(table, names, replace(answer, more=tuple(act for act in acts if act.meaning != "rename")))
 
 
 def _group_named_already(table: Table) -> Act | None:

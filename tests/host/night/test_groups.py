@@ -87,6 +87,10 @@ async def test_names_that_are_heard_are_spelt_as_the_group_spells_them(monday):
     [
         (["it's the Monday group", "Cy isn't here", "yes"], ("Ana", "Ben", "Di")),
         (["it's the Monday group", "yes, and Eve is here too", "yes"], (*FOUR, "Eve")),
+        (["Hi, it's the Monday group again, but Cy isn't here", "yes"], ("Ana", "Ben", "Di")),
+        (["the Monday group, plus Eve", "yes"], (*FOUR, "Eve")),
+        (["we're the Monday group: Di, Eve, Ana and Ben", "yes"], ("Di", "Eve", "Ana", "Ben")),
+        (["it's the Monday group", "no, Cy's not here tonight", "yes"], ("Ana", "Ben", "Di")),
         (["it's the Monday group", "no", "Ana, Eve, Fay and Gus", "yes"], ("Ana", "Eve", "Fay", "Gus")),
         (["no", "Ben, Eve, Fay and Gus", "it's the Monday group", "yes", "yes"], ("Ben", "Eve", "Fay", "Gus")),
     ],
