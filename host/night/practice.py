@@ -3,8 +3,8 @@
 from host.conversation.line import Line
 from host.journal.changes import Marked
 from host.night.bots import FULL_TABLE, introduce_bots, seating_with_bots
-from host.night.choosing import name_of
 from host.night.introductions import gather_to_practise
+from host.night.ranking import name_of
 from host.runtime.command import Who, command
 from host.runtime.table import NAMING_SECONDS, Table
 from host.understanding.questions import Act, Question

@@ -10,7 +10,7 @@ from host.understanding.clock_times import clock_time
 from host.understanding.group_names import is_a_group
 from host.understanding.names import NameBook, one_name_a_word, split_names
 from host.understanding.numbers import number_in
-from host.understanding.plans import only_names_games
+from host.understanding.plans import games_named_by
 from host.understanding.questions import Act
 from host.understanding.words import Word, plain_words
 from prompts.listening import phrases, sentences, word_list
@@ -147,13 +147,13 @@ class Matcher:
             yield from ((end, CHECKED_COST, {"text": self._free_text(at, end)}) for end in fitting)
         elif slot == "{names}":
             for end in ends:
-                if names := self._new_names(at, end):
+                if (names := self._new_names(at, end)) and not games_named_by(self._plain(at, end)):
                     yield end, FREE_WORD_COST * (end - at), {"players": names}
 
     def _fits(self, slot: str, words: tuple[str, ...]) -> bool:
         if slot == "group":
             return is_a_group(words, self.groups) and not self.names.spells(words)
-        return bool(clock_time(words)) if slot == "clock" else only_names_games(words)
+        return bool(clock_time(words)) if slot == "clock" else len(games_named_by(words)) > 1
 
     def _player(self, at: int) -> Iterator[tuple[int, int, str]]:
         for end in range(at + 1, min(at + self.names.most_words + 1, len(self.words)) + 1):

@@ -61,9 +61,9 @@ def _games() -> dict[str, str]:
     return {key: pattern(templates) for key, templates in phrases("games").answers.items()}
 
 
-def only_names_games(words: tuple[str, ...]) -> bool:
-    """As in "Facade and the race"."""
+def games_named_by(words: tuple[str, ...]) -> list[str]:
+    """Empty unless they say nothing else, as in "Facade and the race"."""
     rest = " ".join(words)
     for pattern in _games().values():
         rest = re.sub(pattern, " ", rest)
-    return len(games_in(" ".join(words))) > 1 and set(rest.split()) <= set(word_list("between_games"))
+    return games_in(" ".join(words)) if set(rest.split()) <= set(word_list("between_games")) else []

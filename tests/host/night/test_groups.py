@@ -109,6 +109,14 @@ async def test_the_last_table_can_come_back_with_one_missing(monday):
         assert (evening.table.players, evening.table.group.name) == (("Ana", "Omar", "Raj"), "the Smiths")
 
 
+@pytest.mark.parametrize(("words", "players"), [("Yes, and Eve.", (*OTHERS, "Eve")), ("Yes, and Facade.", OTHERS)])
+async def test_a_guest_is_told_from_a_game(monday, words, players):
+    async with Evening(players=()) as evening:
+        await evening.post(spoken(evening, words))
+        await evening.agree()
+        assert evening.table.players == players
+
+
 async def test_a_latecomer_who_cannot_see_need_not_say_so_again(monday):
     async with Evening("facade", ("Ana", "Ben", "Cy", "Eve")) as evening:
         await start_writing(evening)
