@@ -21,7 +21,7 @@ _AUDIO = re.compile(rb'<audio [^>]*data-recording="(\w+)" src="data:audio/mpeg;b
 def consented(night: Night, match: Match, lines: Sequence[Paid]) -> list[Paid]:
     """With only the recordings of those who were there for the yes, and have not refused. Of a pair, that is both."""
     agreed = set(night.facts.voices_kept or ()).difference(night.facts.voices_refused)
-    barred = {seat for person in match.holders if person not in agreed for seat in match.pages[person.name]}
+    barred = {seat for person in match.holders if person not in agreed for seat in match.pages.get(person.name, ())}
     return [replace(line, recording="") if line.author in barred else line for line in lines]
 
 

@@ -99,6 +99,8 @@ class Seating:
             self._welcome(client, name)
             return
         person = max(seat.people, key=lambda one: (one.name == name, one in night.phones))
+        if person.is_bot:
+            raise Refusal("seat_taken")
         if night.phones.keys().isdisjoint(seat.people):
             self._give(client, person)
             self._announce("phones.joined", client)

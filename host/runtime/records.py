@@ -7,8 +7,9 @@ from host.storage.group import Deed, GameRecord, Part
 
 
 def finished(night: Night) -> dict[str, Match]:
-    """By id, the games whose winners have been announced."""
-    return {key: match for key, match in night.matches.items() if match.status in ("won", "ended") and match.winners}
+    """By id, the games whose winners have been announced. Practice does not count."""
+    over = (match for match in night.matches.values() if match.status in ("won", "ended") and match.winners)
+    return {match.id: match for match in over if not match.is_practice}
 
 
 def record_of(night: Night, match: Match) -> GameRecord:

@@ -51,7 +51,8 @@ async def narrate(table: Table, caused: Sequence[Event], state: State) -> None:
 
 async def _open_round(table: Table, state: State) -> None:
     round, is_new = state.round, new_to(table, "facade")
-    _mark_topic_used(table, state)
+    if not table.night.bots:
+        _mark_topic_used(table, state)
     if round.is_tiebreak:
         await table.say("facade.tiebreak", players=round.players)
     elif round.number == state.rounds > 1:

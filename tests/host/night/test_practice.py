@@ -123,7 +123,8 @@ async def test_two_keep_only_what_they_said_to_each_other_and_the_bots_make_room
         assert table.last("start")["players"] == list(FOUR)
     assert {path.stem for path in keepsakes_folder().glob("*/*")} == {"Ana", "Ben"}
     assert "good soup" in keepsake("Ben") and "Gizmo" not in keepsake("Ben") + keepsake("Ana")
-    assert [group.seats for group in load_family().groups.values()] == [FOUR]
+    (group,) = load_family().groups.values()
+    assert (group.seats, group.records, len(group.used_topics)) == (FOUR, (), 1)
 
 
 def test_from_the_command_line_and_resumed():

@@ -16,3 +16,5 @@ async def test_one_phone_practises_and_is_sent_no_card_of_the_hosts_players():
         await ana.act("point", card=party.state.hands["Gizmo"], off_centre=0)
         await party.until(lambda: len(party.all("scores")) == 2)
         assert party.state.purples["Ana"] == 1
+        stranger = await party.enter()
+        assert await stranger.refused(type="sit", name="Gizmo")
