@@ -36,21 +36,23 @@ def _is_due(rounds: Sequence[PastRound], names: Sequence[str]) -> bool:
 
 
 def _quips(past: PastRound, names: Sequence[str]) -> Iterator[tuple[Compliment, Line]]:
-    """For words that are sure, and that nobody has put to a vote. What the topic itself names is no news."""
-    not_subjects = {word for text in (*names, past.round.topic) for word in plain_words(text)}
+    """For words that are sure, and that nobody has put to a vote."""
     for compliment in past.round.standing:
-        words, whom = plain_words(compliment.text), "self" if compliment.target == compliment.author else "other"
-        if compliment.doubtful or compliment.author in (*past.round.vetoed, *past.round.unkept):
-            continue
-        if not _listed("no_joke").isdisjoint(words):
-            continue
-        subjects = [(_subjects()[word], word) for word in words if word in _subjects() and word not in not_subjects]
-        if _listed("negations").isdisjoint(words):
-            sayings = document("quips")["sayings"][whom].items()
-            subjects[:0] = [(subject, "") for subject, forms in sayings if any(_has(words, form) for form in forms)]
-        for subject, word in subjects:
-            line = Line(f"quip.{subject}{COLOUR}", author=compliment.author, target=compliment.target, word=word)
-            yield compliment, line
+        if not (compliment.doubtful or compliment.author in (*past.round.vetoed, *past.round.unkept)):
+            yield from ((compliment, line) for line in quips_on(compliment, names))
+
+
+def quips_on(compliment: Compliment, names: Sequence[str]) -> Iterator[Line]:
+    """By its words alone, the best first. What the topic itself names is no news."""
+    words, whom = plain_words(compliment.text), "self" if compliment.target == compliment.author else "other"
+    if not _listed("no_joke").isdisjoint(words):
+        return
+    not_subjects = {word for text in (*names, compliment.topic) for word in plain_words(text)}
+    sayings = document("quips")["sayings"][whom] if _listed("negations").isdisjoint(words) else {}
+    subjects = [(subject, "") for subject, forms in sayings.items() if any(_has(words, form) for form in forms)]
+    subjects += [(_subjects()[word], word) for word in words if word in _subjects() and word not in not_subjects]
+    for subject, word in subjects:
+        yield Line(f"quip.{subject}{COLOUR}", author=compliment.author, target=compliment.target, word=word)
 
 
 def _has(words: Sequence[str], saying: str) -> bool:
