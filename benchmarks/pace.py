@@ -12,6 +12,7 @@ from statistics import fmean
 from audio import cues
 from audio.voices.choose import open_voice
 from audio.voices.reader import Reader
+from audio.voices.text import sentences
 from benchmarks.typed_table import NAMES, Event, Players, add_baseline, evening, hosts
 from engine.facade.state import USUAL_ROUNDS
 from host.speech.voiced import BREATH_SECONDS
@@ -30,9 +31,13 @@ def reader() -> Reader:
 
 
 @cache
+def sentence_seconds(sentence: str) -> float:
+    return sum(sound.result().seconds for sound in reader().read(sentence))
+
+
 def seconds_to_say(text: str) -> float:
-    sentences = [sentence.result().seconds for sentence in reader().read(re.sub(r" ?“.*”", "", text))]
-    return sum(sentences) + BREATH_SECONDS * max(0, len(sentences) - 1)
+    said = sentences(re.sub(r" ?“.*”", "", text))
+    return sum(map(sentence_seconds, said)) + BREATH_SECONDS * max(0, len(said) - 1)
 
 
 @dataclass
