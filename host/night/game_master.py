@@ -15,6 +15,7 @@ from host.conversation.effects import Quit
 from host.conversation.line import Line
 from host.conversation.state import Script
 from host.errors import UserError
+from host.games.callbacks import look_back
 from host.games.catalogue import GAMES, game_of
 from host.games.game import Game
 from host.journal.changes import Began, Marked, by_id
@@ -210,6 +211,7 @@ class GameMaster:
         table, seats = self._table, self._table.night.seats
         if self._is_news(game.key, seats):
             await table.say("night.starting", game=name_of(table, game), players=table.players)
+            await look_back(table, game.key)
         await by_ear.remember_the_blind(table)
         setup = await game.set_up(table, self._chance)
         setup, slots = await length.at_planned_length(table, game, setup, self._usual_rounds)

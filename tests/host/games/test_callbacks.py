@@ -76,6 +76,16 @@ async def test_one_game_does_not_teach_another():
         assert "how to play" in table.reply and not colour_in(table.events, "callback.")
 
 
+async def test_a_game_opens_with_one_memory_and_the_next_with_another():
+    having_played(game("Cy", Ben=(Deed("defended", 4),)))
+    openings = []
+    for _ in range(2):
+        async with Evening("facade") as table:
+            [opening] = (event["text"] for event in table.all("say") if colour_in([event], "callback."))
+            openings.append(opening)
+    assert "Cy" in openings[0] and re.search(r"Ben .*4 .*yesterday", openings[1])
+
+
 async def test_nothing_is_recalled_of_somebody_who_is_away_or_was_half_of_a_pair():
     seats = ("Ana+Eve", "Ben", "Cy", "Di", "Flo")
     having_played(game("Flo", seats=seats, Ana=(Deed("defended", 5),), Ben=(Deed("complimented", 4, "Flo"),)))
