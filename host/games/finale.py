@@ -68,11 +68,13 @@ def levels(scores: Mapping[str, int]) -> list[tuple[tuple[str, ...], int]]:
     return [(tuple(p for p in scores if scores[p] == level), level) for level in sorted(set(scores.values()))[::-1]]
 
 
-def _note_awards(table: Table, awards: Sequence[Line]) -> None:
-    """For the group's record of this game."""
+def _note_awards(table: Table, awards: Sequence[Line]) -> list[str]:
+    """For the group's record of this game, and for "what award did I get?". Gives their words."""
+    words = {str(award.slots["player"]): table.words(award.key, **award.slots) for award in awards}
     if match := table.night.match:
-        given = {str(award.slots["player"]): award.key.removesuffix(COLOUR) for award in awards}
-        table.note(awards={**table.facts.awards, match.id: given})
+        given, facts = {str(award.slots["player"]): award.key.removesuffix(COLOUR) for award in awards}, table.facts
+        table.note(awards={**facts.awards, match.id: given}, award_words={**facts.award_words, match.id: words})
+    return [*words.values()]
 
 
 def _held_back(result: Result) -> tuple[str, ...]:
@@ -102,10 +104,10 @@ async def celebrate(table: Table, awards: Sequence[Line], result: Result, past: 
 
     held_back = beaten if table.settings.short_talk else _held_back(result)
     if not table.settings.short_talk:
-        _note_awards(table, awards)
+        worded = _note_awards(table, awards)
         await table.say("finale.awards")
-        for award in awards:
-            await table.say(award)
+        for words in worded:
+            await table.say("recall.award.as_worded", words=words)
         await table.say(f"finale.now_the_{result.unit}")
         await place((player for player in beaten if player not in held_back), upwards=True)
         if held_back:

@@ -117,6 +117,7 @@ class Facts:
     banned_subjects: tuple[str, ...] = ()
     latest_bans: tuple[str, ...] = ()
     awards: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # their lines' keys, by match and seat
+    award_words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # as they were said
 
     # The next game
     wish: str | None = None  # the key of a game, or of a family of games

@@ -12,7 +12,7 @@ from host.storage.group import PACE, Group, Pace, merged
 from host.understanding.names import members
 
 # The facts that a group keeps for all, and for each of its people
-CHOICES = ("audience", "own_settings", "pack", "no_cards", "no_singing", "banned", "banned_subjects")
+CHOICES = ("audience", "own_settings", "pack", "no_cards", "no_singing", "favourites", "banned", "banned_subjects")
 NEEDS = ("blind", "speaks_first", "by_clues")
 
 

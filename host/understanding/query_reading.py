@@ -125,6 +125,8 @@ def _query(terms: list[Term]) -> Query | None:
         times.game = times.game or -1
     elif "last_time" in found and asks is not Asks.WHEN:
         times.round = times.round or Span.JUST_NOW
+    if deeds[0] == "award":  # "the Sunshine Award" is nobody's name
+        terms = [term for term in terms if STRANGER not in term]
     verb = max((at for at, term in enumerate(terms) if spent[0] in term), default=0)
     roles = Roles() if cue.of_all else Clause(terms, verb, cue.receives, deeds[0] in deed_list("taking")).roles()
     query = Query(

@@ -48,7 +48,8 @@ async def narrate(table: Table, caused: Sequence[Event], state: State) -> None:
         await table.say(f"favourites.result.{result}", authors=authors, votes=most)
     await narrator.narrate(table, caused, state)
     is_time = state.round.number >= min(OFFERED_AFTER_ROUND, state.rounds - 1) and state.round.number < state.rounds
-    if is_scored and is_time and state.phase is Phase.BETWEEN_ROUNDS and table.facts.favourites is None:
+    is_new = table.facts.favourites is None and not table.night.bots
+    if is_scored and is_time and is_new and state.phase is Phase.BETWEEN_ROUNDS:
         table.note(favourites=False)  # it needs no answer, so that nobody has to wait for one
         await table.say("favourites.offer")
 

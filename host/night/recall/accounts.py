@@ -57,7 +57,10 @@ class Account:
 def accounts(night: Night, records: Sequence[GameRecord], seat: str | None = None) -> list[Account]:
     """The oldest first. They hold no secret but those of `seat`, in the game on the table."""
     earlier = (_of_record(record) for record in records if record.id not in night.matches and record.game in GAMES)
-    tonight = (_of_match(match).as_known_to(seat if match is night.match else None) for match in night.matches.values())
+    tonight = (
+        _of_match(match, night.facts.award_words.get(match.id, {})).as_known_to(seat if match is night.match else None)
+        for match in night.matches.values()
+    )
     return [*earlier, *tonight]
 
 
@@ -65,7 +68,7 @@ def name_of(game: str) -> str:
     return all_lines()[f"games.{game}.name"][0]
 
 
-def _of_match(match: Match) -> Account:
+def _of_match(match: Match, awards: Mapping[str, str]) -> Account:
     """A result counts once the host has announced it."""
     game, players = game_of(match), tuple(seat.name for seat in match.seated)
     told = game.chronicle(match.state)
@@ -73,7 +76,9 @@ def _of_match(match: Match) -> Account:
     deeds, happenings = (*told.deeds, "play", "leave"), (*told.happenings, *left, _played(game.key))
     if match.winners and match.status != "in_play":
         scores = {seat: game.scores(match.state).get(seat, 0) for seat in players}
-        deeds, happenings = (*deeds, *RESULTS), (*happenings, *_results(scores, match.winners))
+        given = (Happening("award", seat, words=words.rstrip(".")) for seat, words in awards.items())
+        results = (kind for kind in (*RESULTS, "award") if not (kind == "record" and match.is_practice))
+        deeds, happenings = (*deeds, *results), (*happenings, *_results(scores, match.winners), *given)
     return Account(game.key, match.day, players, match.pages, deeds, happenings, match)
 
 

@@ -2,8 +2,9 @@
 
 from host.conversation.inputs import Said
 from host.understanding.origin import Source
+from tests.support.groups import stored_group
 from tests.support.party import Party, until
-from tests.support.table import SILENCE, Evening, keepsake, spoken, start_reading
+from tests.support.table import SILENCE, Evening, keepsake, play_round, spoken, start_reading
 
 ROUND = ("To Ben: you make good soup", "To myself: I hum well", "To Ben: you are wise", "To Ana: you are brave")
 OFFER = "let's pick favourites"
@@ -22,6 +23,28 @@ async def picking(table):
 
 def said(table):
     return " ".join(event["text"] for event in table.all("say"))
+
+
+async def test_it_is_offered_once_to_a_group_and_needs_no_answer():
+    for offers in (1, 0):
+        async with facade() as table:
+            for _ in range(3):
+                await play_round(table, *ROUND)
+            assert said(table).count(OFFER) == offers
+            assert "starter" not in {event["for"] for event in table.all("waiting")}
+
+
+async def test_a_group_that_has_taken_it_up_plays_it_next_time():
+    async with facade() as table:
+        await table.say(OFFER)
+    assert stored_group().favourites
+    async with facade() as table:
+        await start_reading(table)
+        await table.say(*ROUND, "go on")
+        assert table.waiting == ("starter", "Ana")
+        await table.say("no more favourites")
+        assert len(table.all("scores")) == 1
+    assert stored_group().favourites is False
 
 
 async def test_the_pick_moves_no_petals_and_earns_an_award_a_star_and_a_replay():
@@ -129,3 +152,11 @@ async def test_phones_pick_at_once_and_in_secret_while_the_others_are_asked():
         await phones["Ben"].act("pick", author=None)
         await until(lambda: party.all("scores"))
         assert any("Ben" in line and "3 votes" in line for line in party.lines)
+
+
+async def test_the_hosts_own_players_are_not_asked_to_pick():
+    async with Evening("facade", (), flags="off") as table:
+        await table.say("I'm on my own", "Ana")
+        await table.say(OFFER)
+        await play_round(table, "To myself: I hum well")
+        assert len(table.all("scores")) == 1

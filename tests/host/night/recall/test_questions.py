@@ -78,6 +78,12 @@ async def test_it_answers_after_the_winner_between_games_and_in_the_next_game():
         await table.say("finish the game", "yes")
         assert "In Facade, Ana won, with 6 petals." in await table.say("who won?")
         assert "Ben finished with 2 petals, in fourth place" in await table.say("who came second, and who came last?")
+        award = next(
+            e["text"]
+            for e in table.all("say")
+            if e["text"] in table.table.facts.award_words[table.table.night.match.id].values()
+        )
+        assert "Ana" in award and award.rstrip(".") in await table.say("what award did Ana get?")
         assert table.waiting_for == "again"
         await table.say("a different game")
         assert "Ana finished with 6 petals" in await table.say("what's the score?")
