@@ -13,6 +13,7 @@ from host.runtime.table import Table
 from host.understanding.origin import Origin, Source
 from host.understanding.questions import Act, Question
 from host.understanding.words import printable
+from prompts.listening import phrases
 
 CALLS_BEFORE_SKIPPING = 2  # unanswered, by a player whose phone is on
 
@@ -56,6 +57,7 @@ class OpenQuestion:
             "player": question.player,
             "text": self._asking.prompt_words if self._asking else "",
             "choices": list(self._choices(seat)),
+            "takes_words": self._takes_words(seat),
             "may_skip": self._skip(seat) is not None,
         }
 
@@ -111,6 +113,14 @@ class OpenQuestion:
             return {}
         offered = self._waiting.choices or plain_answers(self._waiting.question.kind)
         return {answer.plain_form: answer for answer in offered}
+
+    def _takes_words(self, seat: str | None) -> bool:
+        """Where buttons cannot give every answer, such as a name or a new wording."""
+        if self._waiting is None or self._may_not_answer(seat):
+            return False
+        offered = {choice.meaning for choice in self._choices(seat).values()}
+        answers = phrases(self._waiting.question.kind).answers
+        return any("{" in templates[0] for meaning, templates in answers.items() if meaning not in offered)
 
     def _skip(self, seat: str | None) -> Act | None:
         """Any player may speak for the table, where the game waits for one who has no phone or does not answer."""

@@ -85,9 +85,9 @@ class Pages:
     async def open(self, link, device=PHONE, **options):
         context = await self.browser.new_context(**{**device, "reduced_motion": "reduce", **options})
         context.set_default_timeout(PATIENCE * 1000)
+        context.on("console", self._note_error)  # also of a page that this one opens
         page = await context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
-        page.on("console", self._note_error)
         page.on("request", lambda request: "//127.0.0.1:" in request.url or self.faults.append(request.url))
         await page.goto(link)
         return page

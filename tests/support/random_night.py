@@ -350,10 +350,15 @@ class RandomNight:
             {"type": "clues", "on": chance.random() < 0.5},
         ]
         choice = chance.choice(question.get("choices") or [""])
+        two = [self._a_player(), self._a_player()]
+        slots = {"player": chance.choice([None, two[0]]), "players": two, "number": self._a_number(), "text": two[1]}
         any_games = [
             *[{"type": "answer", "question": question.get("number"), "choice": choice}] * 4,
             *({"type": "let_in", "seat": seat, "allowed": True} for seat in phone.frame.get("requests", ())),
             {"type": "command", "meaning": chance.choice(["undo", "pause", "resume", "repeat"])},
+            *[{"type": "command", "meaning": chance.choice(sorted(COMMANDS)), **slots}] * 2,
+            {"type": "command", "meaning": chance.choice(SEAT_CHANGES), **slots},
+            *[{"type": "skip", "question": question.get("number")}] * 2 * bool(question.get("may_skip")),
             {"type": "say", "text": self._an_answer(self.table.conversation.question.kind)},
             {"type": chance.choice(["stand", "sit"]), "name": self._a_player()},
         ]

@@ -25,6 +25,11 @@ function close() {
   return true;
 }
 
+export function beginTyping() {
+  byId("menu").firstChild.open = true;
+  byId("words").focus();
+}
+
 export function menu(phone, scene) {
   const { link, send, render, complain } = phone;
   const setting = (label, name) =>

@@ -8,7 +8,7 @@ import { caption, captionOf, overtaken } from "./captions.js";
 import { button, byId, draw, h } from "./dom.js";
 import { hold, keepsakes } from "./keepsakes.js";
 import { recall, remember } from "./memory.js";
-import { menu } from "./menu.js";
+import { beginTyping, menu } from "./menu.js";
 import { Page } from "./page.js";
 import { chooseSeat, lobby, requests, watching } from "./seats.js";
 import { capitalised, seatName, words } from "./words.js";
@@ -64,10 +64,11 @@ class Phone extends Page {
   #question(scene) {
     const { frame, lines } = this.link;
     if (!frame.question) return null;
-    const { number, player, text, may_skip } = frame.question;
+    const { number, player, text, may_skip, takes_words } = frame.question;
     const answer = (choice) =>
       button(capitalised(seatName(choice)), () => this.send({ type: "answer", question: number, choice }), { key: `${number} ${choice}`, class: "primary" });
     const buttons = (scene.choices?.(frame.question) ?? frame.question.choices).map(answer);
+    if (takes_words && !scene.layout) buttons.push(button(words("type_an_answer"), beginTyping));
     if (may_skip) buttons.push(button(words("skip", { player }), () => this.send({ type: "skip", question: number }), { key: `${number} skip` }));
     const again = overtaken(frame.question, lines);
     return buttons.length > 0 && h("div.question", { role: "group", "aria-label": text || null }, again && h("p", again), h("div.buttons", buttons));

@@ -1,10 +1,12 @@
-"""A whole evening from phones alone: nothing is said, or typed at the laptop."""
+"""What goes on around the games. In the whole evening, nothing is said or typed at the laptop."""
 
 import pytest
 from playwright.async_api import expect
 
-from host.conversation.inputs import Notice
+from host.conversation.inputs import Notice, Said
+from host.understanding.origin import Source
 from tests.support.browser import LONG_NAMES, button, from_menu, hand_in, open_menu, press, shown, write
+from tests.support.own_voices import sound_of
 from tests.support.party import EIGHT, OWN_DECK, Party, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -77,7 +79,7 @@ async def test_an_evening_from_the_first_name_to_the_closing_tally(pages):
     for page, name in ((ana, "phone-closing"), (screen, "screen-closing")):
         await expect(page.locator(".tally .seats li")).to_have_text([f"{winner} 1 win" for winner in winners])
         await pages.inspect(page, name, "The host has stopped")
-    assert "You bake well" in await opened_keepsake(ben, BEN)
+    assert "You bake well" in await keepsake_text(ben, BEN)
 
 
 async def a_question_stays_with_its_buttons(pages, party, ana, screen):
@@ -137,10 +139,12 @@ async def somebody_leaves_during_the_writing(pages, party, ana, ben, screen):
     await expect(screen.locator(".garden li")).to_have_count(4)
     assert len(set(before.values())) == 5
     assert await colours(screen) == {name: colour for name, colour in before.items() if name != BEN}
-    assert "You bake well" in await opened_keepsake(ben, BEN)
+    assert "You bake well" in await keepsake_text(ben, BEN)
 
 
 async def an_absent_player_is_skipped(pages, party, ana, eve):
+    await expect(ana.locator("main")).to_contain_text(f"Still writing: {EVE}.")
+    await expect(button(ana, "Don’t wait for them")).to_have_count(0)
     eve.once("dialog", lambda dialog: dialog.accept())
     await open_menu(eve, "This phone")
     await press(eve, "Play without this phone")
@@ -169,14 +173,18 @@ async def keepsakes_last_all_night(pages, party, ana, ben, cy):
     await answer(ana, "how to play", "No")
     await party.until(lambda: party.table.night.under_way)
     await open_menu(ana, "Your keepsakes")
-    assert "You make wonderful soup" in await opened_keepsake(ana, ANA)
+    assert "You make wonderful soup" in await keepsake_text(ana, ANA)
     await ana.get_by_text("Commands and settings").click()
 
 
-async def opened_keepsake(phone, name):
+async def open_keepsake(phone, name):
     async with phone.context.expect_page() as opening:
         await phone.get_by_role("link", name=f"Open {name}’s keepsake").click()
-    page = await opening.value
+    return await opening.value
+
+
+async def keepsake_text(phone, name):
+    page = await open_keepsake(phone, name)
     await expect(page.locator("header")).to_have_css("text-align", "center")  # so its styles were let through
     text = await page.locator("body").inner_text()
     await page.close()
@@ -220,3 +228,28 @@ async def nothing_moves_the_form(party, phone):
         await phone.get_by_role("radio", name=target).dispatch_event("click")
         places.append((await hand_it_in.bounding_box(), await phone.locator("#talk").bounding_box()))
     assert places == places[:1] * 3
+
+
+async def test_a_keepsake_is_mended_from_the_phone_and_its_voices_play_there_after_the_host_has_stopped(pages):
+    async with Party("facade", flags="off") as party:
+        (di,) = (await pages.seat(party, "Di")).values()
+        await party.begin()
+        await party.answer("writing", "done")
+        await party.asked("compliment")
+        words = "To Di: you bake good soup"
+        party.table.post(Said(words, Source.VOICE, party.table.clock.now(), sound=sound_of(words)))
+        await party.until(lambda: party.question and party.question.player == "Ben")
+        await party.answer("compliment", "To Di: you hum")
+        await party.answer("compliment", "finish the game")
+        for choice in ("yes", "yes", "go on"):  # to finish, and to keep the voices
+            await party.answer("confirm", choice)
+        await party.asked("again")
+        await from_menu(di, "Compliments", "Mend the last one")
+        await press(di, "Type an answer")
+        await di.keyboard.type("You hum in tune\n")
+        await party.until(lambda: "in tune" in party.state.round.compliments["Ben"].text)
+    await expect(di.locator("h1")).to_have_text("The host has stopped")
+    page = await open_keepsake(di, "Di")
+    await expect(page.locator("main")).to_contain_text("ou hum in tune")
+    play = "(audio) => new Promise((onended) => Object.assign(audio, { onended }).play()).then(() => audio.duration)"
+    assert 0.9 < await page.locator("audio").evaluate(play) < 1.3

@@ -127,13 +127,15 @@ function handedIn(phone, view, act) {
     act({ type: "take_back" });
   };
   const players = view.round_players.filter((player) => !view.handed_in.includes(player));
-  const { question } = phone.link.frame;
+  const { question, seats, timer } = phone.link.frame;
+  // One quick child is not invited to hurry those who can hand in for themselves.
+  const mayHurry = !timer?.seconds || !seats.some(({ name, phone }) => phone === "here" && players.includes(name));
   const pensDown = () => phone.send({ type: "answer", question: question.number, choice: question.choices[0] });
   const body = [
     letter(view.own_compliment),
     button(words("facade.writing.change"), takeBack),
     h("p", players.length > 0 && words("facade.writing.others", { players })),
-    question?.kind === "writing" && players.length > 0 && button(words("facade.writing.pens_down"), pensDown, { class: "small" }),
+    question?.kind === "writing" && players.length > 0 && mayHurry && button(words("facade.writing.pens_down"), pensDown, { class: "small" }),
   ];
   return { key: "handed in", title: words("facade.writing.sealed"), secret: words("facade.writing.handed_in"), body };
 }
