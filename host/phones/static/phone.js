@@ -67,8 +67,10 @@ class Phone extends Page {
     const { number, player, text, may_skip, takes_words } = frame.question;
     const answer = (choice) =>
       button(capitalised(seatName(choice)), () => this.send({ type: "answer", question: number, choice }), { key: `${number} ${choice}`, class: "primary" });
-    const buttons = (scene.choices?.(frame.question) ?? frame.question.choices).map(answer);
-    if (takes_words && !scene.layout) buttons.push(button(words("type_an_answer"), beginTyping));
+    const choices = scene.choices?.(frame.question) ?? frame.question.choices;
+    const buttons = choices.map(answer);
+    const isLeftToUs = choices === frame.question.choices && !scene.layout;
+    if (takes_words && isLeftToUs) buttons.push(button(words("type_an_answer"), beginTyping));
     if (may_skip) buttons.push(button(words("skip", { player }), () => this.send({ type: "skip", question: number }), { key: `${number} skip` }));
     const again = overtaken(frame.question, lines);
     return buttons.length > 0 && h("div.question", { role: "group", "aria-label": text || null }, again && h("p", again), h("div.buttons", buttons));

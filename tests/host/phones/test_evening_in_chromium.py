@@ -7,7 +7,7 @@ from host.conversation.inputs import Notice, Said
 from host.understanding.origin import Source
 from tests.support.browser import LONG_NAMES, button, from_menu, hand_in, open_menu, press, shown, write
 from tests.support.own_voices import sound_of
-from tests.support.party import EIGHT, OWN_DECK, Party, until
+from tests.support.party import EIGHT, FOUR, OWN_DECK, Party, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -53,7 +53,7 @@ async def test_an_evening_from_the_first_name_to_the_closing_tally(pages):
         await expect(ana.locator("#kicker")).to_contain_text("Round 1 of 2")
 
         eve = await arrive(pages, party, EVE)
-        await expect(eve.locator("main")).to_contain_text("You’re in from the next round.")
+        await expect(eve.locator("main")).to_contain_text("You’re in from the next round")
         await pages.inspect(eve, "phone-latecomer")
         await hand_in(ana, CY, "You hum well")
         await hand_in(ben, ANA, "You make wonderful soup")
@@ -253,3 +253,15 @@ async def test_a_keepsake_is_mended_from_the_phone_and_its_voices_play_there_aft
     await expect(page.locator("main")).to_contain_text("ou hum in tune")
     play = "(audio) => new Promise((onended) => Object.assign(audio, { onended }).play()).then(() => audio.duration)"
     assert 0.9 < await page.locator("audio").evaluate(play) < 1.3
+
+
+async def test_a_latecomer_to_all_nuts_has_no_buttons_until_she_is_dealt_in(pages):
+    async with Party("all-nuts", notes=OWN_DECK) as party:
+        await party.sit(*FOUR)
+        await party.begin()
+        await party.answer("ready", "ready")
+        await party.asked("shout")
+        eve = await arrive(pages, party, EVE)
+        await pages.inspect(eve, "phone-latecomer-to-all-nuts", "You’re in from the next round")
+        await expect(eve.locator(".actions, .question")).to_have_count(0)
+        await expect(eve.locator(".caption")).to_contain_text(party.lines[-1])

@@ -20,7 +20,7 @@ export function scene(phone) {
     score: view.seated.includes(seat) && h("span.score", flower(petals, view.colours[seat]), words("facade.petals", { petals })),
     choices: (question) => choices(question, seat),
     ...shown,
-    body: [view.phase !== "over" && !view.seated.includes(seat) && h("p.panel", words("facade.next_round")), shown.body],
+    body: [view.phase !== "over" && !view.seated.includes(seat) && h("p.panel", words("watching.next_round")), shown.body],
   };
 }
 

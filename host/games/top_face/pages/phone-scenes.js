@@ -46,6 +46,7 @@ const inWindow = (view) => view.phase === "clues" && view.may.includes("point");
 function ownTitle(view, seat) {
   const { phase } = view;
   if (phase === "over" || view.before_go) return null;
+  if (!view.players.includes(seat)) return words("watching.next_round");
   if (inWindow(view)) return claimed(view, seat).length ? words("top_face.own.one_more") : words("top_face.own.which", view.riddle);
   if (view.active === seat) return words(`top_face.own.${view.boxed ? "boxed" : phase === "clues" ? "learn" : "make"}`);
   const hasPicked = !view.boxed && ["guess", "last_guess", "picks"].includes(phase) && !view.may.includes("point");
@@ -64,7 +65,7 @@ function secretOf(view, seat) {
 function playing(turn) {
   const { view, seat } = turn;
   const allAtOnce = view.variant === "all-nuts";
-  const making = view.active === seat || allAtOnce;
+  const making = view.active === seat || (allAtOnce && view.players.includes(seat));
   const news = h("div.news.fit", Object.keys(view.colours).length ? colours(view) : results(view.results.filter((event) => !allAtOnce || event.maker === seat)));
   if (view.boxed) return { key: "boxed", body: [making && actions(turn), results(view.results)] };
   if (inWindow(view)) return { key: "clues", urgent: true, body: shortlist(turn) };
