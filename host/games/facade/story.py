@@ -45,16 +45,19 @@ def latest_story(state: State, games: Past) -> Story:
 
 def _story(now: PastRound, earlier: Sequence[PastRound], games: Past, fresh: FreshLines) -> Story:
     flourishes = 1 if is_busy(now.hands) or not earlier else MOST_FLOURISHES
-    coloured, points, told = 0, list[Line](), set[str]()
+    defence = fresh.take_first(_old_defences(now, games)) if earlier else None
+    coloured, points, told = int(bool(defence)), list[Line](), set[str]()
     for line, admirers in _points(now, earlier, games):
         is_fresh = coloured < flourishes and fresh.has(line.key)
         if told.isdisjoint(admirers) and (is_fresh or line.key == MUTUAL):  # which is quicker to tell as one
             points.insert(0, fresh.take(line) if is_fresh else line)
             told.update(admirers)
             coloured += is_fresh
-    defence = fresh.take_first(_defences(now, earlier, games)) if coloured < flourishes else None
+    if not defence and coloured < flourishes:
+        defence = fresh.take_first(_defences(now, earlier))
+        coloured += bool(defence)
     return Story(
-        is_long=coloured + bool(defence) + sum(map(len, now.hands.values())) > MOST_FLOURISHES or is_busy(now.hands),
+        is_long=coloured + sum(map(len, now.hands.values())) > MOST_FLOURISHES or is_busy(now.hands),
         defence=defence,
         points=tuple(points),
         told=frozenset(told),
@@ -75,14 +78,23 @@ def _nth(count: int) -> list[Line]:
     return [Line(f"story.nth.{count}")]
 
 
-def _defences(now: PastRound, earlier: Sequence[PastRound], games: Past) -> Iterator[Line]:
-    defended = tuple(author for author, target in targets(now).items() if author == target)
+def _defenders(past: PastRound) -> tuple[str, ...]:
+    return tuple(author for author, target in targets(past).items() if author == target)
+
+
+def _old_defences(now: PastRound, games: Past) -> Iterator[Line]:
+    defended = _defenders(now)
+    if regulars := tuple(player for player in defended if games.had_habit(player, "defended")):
+        key = "callback.defends" if regulars == defended else "callback.one_defends"
+        yield Line(key, players=defended, player=regulars[0], when=games.when)
+
+
+def _defences(now: PastRound, earlier: Sequence[PastRound]) -> Iterator[Line]:
+    defended = _defenders(now)
     if len(defended) == len(now.petals):
         yield Line("story.all_defended")
     elif len(defended) == 1:
         times = _times(defended[0], defended[0], (*earlier, now))
-        if games.had_habit(defended[0], "defended"):
-            yield Line("callback.defends", players=defended, when=games.when)
         if times >= A_HABIT:
             yield Line("story.defends_again", players=defended, nth=_nth(times))
         elif times == 1 and sum(defended[0] in targets(past) for past in earlier) >= A_HABIT:

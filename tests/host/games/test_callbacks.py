@@ -111,6 +111,15 @@ async def test_a_round_calls_back_only_to_what_was_done(deeds, aim, callback):
         assert colour_in(table.latest, f"callback.{callback}")
 
 
+async def test_of_several_defenders_only_the_one_with_the_habit_is_recalled():
+    having_played(game(Cy=(Deed("defended", 3),)))
+    async with Evening("facade", notes={"targets_only": False}) as table:
+        for _ in range(2):
+            await play_round(table, "myself", "Ana", "myself", NOTHING)
+        [line] = (event["text"] for event in table.latest if colour_in([event], "callback."))
+        assert re.fullmatch(r"Ana and Cy defended\. (?!.*Ana).*Cy.*yesterday.*", line)
+
+
 async def test_a_find_calls_back_to_the_last_game():
     having_played(game(key="contest", Di=(Deed("guessed", 2, "Ben"),)))
     async with Evening("contest") as table:
