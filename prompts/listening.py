@@ -2,7 +2,8 @@
 
 Each table there is one kind of question. Under `answers`, each meaning has templates, with
 `(one|other)` and `[optional]`. The first template is the plain form, and has no alternatives. The slots are
-`{player}`, `{players}`, `{number}`, `{text}`, and `{names}` for people whom the host has not met.
+`{player}`, `{players}`, `{number}`, `{text}`, and `{names}` for people whom the host has not met. `{group}`,
+`{clock}` and `{games}` take only a group's name, a time of day and several games, and give them as the text.
 """
 
 import re
