@@ -261,6 +261,8 @@ class Table(Recorder):
 
     async def _serve(self, found: Act | Correction) -> None:
         act, name = (found.answer, CORRECTION) if isinstance(found, Correction) else (found, found.meaning)
+        if self.night.is_solo and not act.by and isinstance(found, Act):  # there is nobody else whom "I" could mean
+            act = replace(act, by=self.night.people_at(self.night.seats_of_people)[0].name)
         self.serving.append(act)
         try:
             with suppress(effects.StartOver):

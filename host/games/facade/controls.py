@@ -118,7 +118,7 @@ class FacadeControls(Controls[State]):
 
     def keepsakes(self, person: Person) -> Sequence[object]:
         match = self.match
-        theirs = pages_of(self.table, match, keepsakes.lines(match))
+        theirs = pages_of(self.table, match, keepsakes.for_pages(match))
         return [page for page in theirs if page.name == person.name]
 
     async def act(self, by: Origin, seat: str, message: Message) -> Message | None:

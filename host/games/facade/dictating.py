@@ -16,7 +16,7 @@ WORDING = Question("compliment", phrases="wording")
 
 def gaps(match: Match) -> list[Paid]:
     """Those that had words, unlike one of which only the target was given."""
-    return [line for line in keepsakes.lines(match) if line.recording and not line.text]
+    return [line for line in keepsakes.for_pages(match) if line.recording and not line.text]
 
 
 async def offer_once(table: Table, match: Match) -> None:

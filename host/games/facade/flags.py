@@ -37,7 +37,7 @@ async def thorns(table: Table, state: State, compliments: Sequence[Compliment]) 
 
 async def next_flag(table: Table, state: State) -> moves.Challenge | None:
     heard = (as_best_heard(table, compliment) for compliment in state.round.standing)
-    unjudged = [c for c in heard if c.text and c.author not in state.round.vetoed]
+    unjudged = [c for c in heard if c.text and c.author not in (*state.round.vetoed, *table.night.bots)]
     kinds = await thorns(table, state, unjudged)
     if table.flagger.take_fault():
         await table.say("speech.no_flagger")

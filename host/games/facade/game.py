@@ -54,7 +54,7 @@ class Facade(Game[State, moves.Move]):
     chronicle = staticmethod(chronicle)
     retell = staticmethod(reading_back.retell)
     read_page = staticmethod(reading_back.read_page)
-    keepsakes = staticmethod(keepsakes.lines)
+    keepsakes = staticmethod(keepsakes.for_pages)
 
     def seated(self, state: State) -> tuple[str, ...]:
         return (*state.seated, *state.arriving)

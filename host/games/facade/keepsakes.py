@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.changes import Finish
 from engine.facade.game import apply
 from engine.facade.picking import favourites
-from engine.facade.state import Compliment, Phase, State
+from engine.facade.state import Phase, State
 from host.journal.night import Match, Night
 from host.keepsake.layout import Paid
 
@@ -16,9 +16,10 @@ def latest(night: Night) -> Match | None:
     return next(filter(lines, of_facade), None)
 
 
-def _is_between_people(match: Match, compliment: Compliment) -> bool:
-    theirs = {seat for seats in match.pages.values() for seat in seats}
-    return compliment.author != compliment.target and {compliment.author, compliment.target} <= theirs
+def for_pages(match: Match, /, *, scored_only: bool = False) -> list[Paid]:
+    """Of a practice game, only what one person said to another."""
+    said, theirs = lines(match, scored_only=scored_only), {seat for seats in match.pages.values() for seat in seats}
+    return [line for line in said if not match.is_practice or len({line.author, line.target} & theirs) == 2]
 
 
 def lines(match: Match, /, *, scored_only: bool = False) -> list[Paid]:
@@ -35,5 +36,5 @@ def lines(match: Match, /, *, scored_only: bool = False) -> list[Paid]:
         )
         for number, round in sorted((rounds if scored_only else {state.round.number: state.round} | rounds).items())
         for compliment in round.standing
-        if compliment.author not in round.unkept and (not match.is_practice or _is_between_people(match, compliment))
+        if compliment.author not in round.unkept
     ]

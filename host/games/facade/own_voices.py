@@ -14,7 +14,7 @@ OBJECTION_SECONDS = 4
 async def ask_once(table: Table, match: Match) -> None:
     """Silence is a no. A game that was typed has no sound to ask about."""
     if table.facts.voices_kept is not None or not any(
-        line.recording in table.recordings for line in keepsakes.lines(match)
+        line.recording in table.recordings for line in keepsakes.for_pages(match)
     ):
         return
     answer = await table.listen(Question("confirm"), Line("keepsake.voices.ask"), seconds=ANSWER_SECONDS)

@@ -79,7 +79,8 @@ def _of_match(match: Match, awards: Mapping[str, str]) -> Account:
         given = (Happening("award", seat, words=words.rstrip(".")) for seat, words in awards.items())
         results = (kind for kind in (*RESULTS, "award") if not (kind == "record" and match.is_practice))
         deeds, happenings = (*deeds, *results), (*happenings, *_results(scores, match.winners), *given)
-    return Account(game.key, match.day, players, match.pages, deeds, happenings, match)
+    bots = {person.name: (person.name,) for person in match.holders if person.is_bot}  # who have no page
+    return Account(game.key, match.day, players, match.pages | bots, deeds, happenings, match)
 
 
 def _of_record(record: GameRecord) -> Account:

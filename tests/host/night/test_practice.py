@@ -75,6 +75,14 @@ async def test_one_who_finds_the_faces_beats_them(game):
         assert table.last("winner")["players"] == ["Ana"]
 
 
+async def test_she_can_ask_about_them_and_is_never_asked_who_she_is():
+    async with Evening("facade", ()) as table:
+        await table.say("Ana", "just me")
+        await play_round(table, "To Gizmo: you make good soup")
+        assert table.all("reveal")[2]["text"] in await table.say("what did Pixel say?")
+        assert "Gizmo" in await table.say("who did I go for last round?")
+
+
 async def test_they_find_the_face_that_she_describes():
     async with Evening("contest", (), notes=PRINTED) as table:
         await table.say("Ana", "just me")
