@@ -344,7 +344,7 @@ async def test_a_saved_pack_is_read_back_by_its_name_and_forgotten_with_the_rest
     assert (load_pack(["our-camping-trip"]).topics, load_pack(["our-camping-trip"]).notes) == (tuple(CAMPING), ())
     await writing.say("quit", "yes")
     (own := packs_folder() / "own.txt").write_text("their goat\n")
-    forget.run(argparse.Namespace(yes=True))
+    forget.run(argparse.Namespace(yes=True, voices=False))
     assert list(packs_folder().iterdir()) == [own]
 
 
