@@ -17,7 +17,7 @@ from engine.top_face.state import MIN_PLAYERS, Clue, Reply, Riddle, State, Varia
 
 # For 3 to 8 players. `python -m benchmarks.blind_guesser` checks them, and with `--tune` suggests new ones.
 _SHORTLISTS = {
-    Variant.CONTEST: (4.2, 3.2, 4.1, 5.1, 6.3, 7.4),
+    Variant.CONTEST: (4.3, 3.5, 4.0, 4.9, 6.9, 7.6),
     Variant.RACE: (4.5, 3.5, 4.3, 5.4, 6.3, 7.2),
     Variant.ALL_NUTS: (3.0, 3.1, 3.2, 3.6, 4.5, 5.7),
 }

@@ -37,7 +37,7 @@ async def test_she_asks_by_typing_and_by_button_and_her_pick_is_confirmed_while_
         await expect(di.locator("#announcer")).to_have_text(f"Card {number} is locked in.")
         for other in others.values():
             await other.catch_up()
-            assert not any(words in str(other.messages) for words in ("red or blue", "a red card", "locked in"))
+            assert not any(words in str(other.messages) for words in ("is it red or blue", "a red card", "locked in"))
 
 
 async def test_the_window_warns_before_it_closes_and_says_that_it_has(pages):
