@@ -4,6 +4,7 @@ What the models heard is kept on disk, so a run that was stopped goes on where i
 """
 
 import argparse
+import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -54,11 +55,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.flags.spoken", description=__doc__)
     parser.add_argument("speech", type=Path, help="the folder of real recordings and rooms")
     parser.add_argument("--tuning", action="store_true", help="other people and rooms than the reported ones")
+    parser.add_argument("--turns", type=int, help="only so many, drawn at random")
     arguments = parser.parse_args()
     dictations = all_dictations(Corpus(arguments.speech, "tuning" if arguments.tuning else "reporting"))
+    random.Random(0).shuffle(dictations)
     whisper, classifier = RememberedWhisper("base", None), Classifier()
     for name, larger in (("With Parakeet", RememberedParakeet(None)), ("Whisper base alone", None)):
-        outcomes = _heard(LocalRecognizer(whisper, larger), dictations)
+        outcomes = _heard(LocalRecognizer(whisper, larger), dictations[: arguments.turns])
         print(f"\n{name}\n")
         _print_words(outcomes)
         _print_flags([each for each in outcomes if each.said.room == "table"], classifier)
@@ -103,7 +106,7 @@ def _print_words(outcomes: Sequence[Outcome]) -> None:
         for column in columns.values():
             given = [(each.said.case.text, column(each).text) for each in group if column(each).sure]
             wrong = sum(word_errors(*pair) for pair in given) / max(sum(len(words(said)) for said, _ in given), 1)
-            cells.append(f"{wrong:.1%} ({len(given) / len(group):.0%})")
+            cells.append(f"{wrong:.1%} ({len(given) / max(len(group), 1):.0%})")
         print(f"| {title} ({len(group)}) | {' | '.join(cells)} |", flush=True)
 
 
