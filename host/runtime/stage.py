@@ -90,7 +90,7 @@ class Stage:
     def _spoken(self, text: str, slots: Mapping[str, object]) -> str:
         unseated = names if isinstance(names := slots.get("players"), tuple) else ()
         in_games = (seat.name for match in self.night.matches.values() for seat in match.seats.values())
-        for seat in (*self.players, *in_games, *unseated):
+        for seat in (*self.players, *in_games, *(guest.name for guest in self.night.guests), *unseated):
             text = text.replace(seat, listed(members(seat)))
         return self.clean(text, *unseated)
 

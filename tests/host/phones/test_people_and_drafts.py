@@ -84,6 +84,7 @@ async def test_a_pairs_second_phone_needs_the_first_to_agree_and_takes_no_other_
     async with Party("facade", players=(), flags="off") as party:
         first, ben = (await party.sit("Cy+Eve", "Ben")).values()
         second = await party.enter()
+        await party.until(lambda: any("Cy and Eve" in line for line in party.lines))
         assert second.frame["seats"][0] == {
             "name": "Cy+Eve",
             "people": ["Cy", "Eve"],
