@@ -55,9 +55,9 @@ class Controls(Generic[State]):
         """Words that these events take out of the captions."""
         return ()
 
-    def skipping(self, question: Question) -> Act:
-        """What goes on without the player who was asked."""
-        return Act("sits_out", question.player, is_command=True)
+    def skipping(self, question: Question, seat: str) -> Act | None:
+        """What that seat may do for the table, to go on without whoever does not answer."""
+        return Act("sits_out", question.player, is_command=True) if question.player else None
 
     def announcing(self, events: Sequence[Event]) -> None:
         """The host is about to speak of these."""

@@ -19,8 +19,8 @@ CALLS_BEFORE_SKIPPING = 2  # unanswered, by a player whose phone is on
 
 
 class OpenQuestion:
-    def __init__(self, table: Table, skipping: Callable[[Question], Act | None]) -> None:
-        """`skipping` gives the act that goes on without the player who was asked."""
+    def __init__(self, table: Table, skipping: Callable[[Question, str], Act | None]) -> None:
+        """`skipping` gives the act that goes on without whoever was asked."""
         self._table, self._skipping = table, skipping
         self._waiting: Waiting | None = None
         self._number = 0
@@ -128,7 +128,7 @@ class OpenQuestion:
         if not (self._waiting and asking and asking.patience is Patience.INSIST and table.night.under_way):
             return None
         question = asking.question
-        if question.player in (None, seat) or table.is_outside_the_game(seat) or table.conversation.in_aside:
+        if seat is None or seat == question.player or table.is_outside_the_game(seat) or table.conversation.in_aside:
             return None
         cannot_tap = is_for_another(question, seat) and not table.has_phone(question.player or "")
-        return self._skipping(question) if cannot_tap or question == self._overdue else None
+        return self._skipping(question, seat) if cannot_tap or question == self._overdue else None

@@ -70,8 +70,8 @@ class Room(Outlet):
     def _controls(self) -> Controls[Any] | None:
         return self._last_controls if self._last_controls and self._last_controls.is_on_the_table else None
 
-    def _skipping(self, question: Question) -> Act | None:
-        return self._controls.skipping(question) if self._controls else None
+    def _skipping(self, question: Question, seat: str) -> Act | None:
+        return self._controls.skipping(question, seat) if self._controls else None
 
     # What the table asks of the phones
 

@@ -100,8 +100,8 @@ class FacadeControls(Controls[State]):
         mark = self.table.words("pages.facade.letter.struck")
         return [Struck(self.table.clean(text), standing, mark) for text in vetoed]
 
-    def skipping(self, question: Question) -> Act:
-        return Act("nothing") if question.wait == "compliment" else super().skipping(question)
+    def skipping(self, question: Question, seat: str) -> Act | None:
+        return Act("nothing") if question.wait == "compliment" else super().skipping(question, seat)
 
     def announcing(self, events: Sequence[Event]) -> None:
         self._placed = self._placed.union(*(event.players for event in events if isinstance(event, Placed)))

@@ -92,6 +92,14 @@ class TopFaceControls(Controls[State]):
         if not self._untold:
             self._scores = self.state.scores
 
+    def skipping(self, question: Question, seat: str) -> Act | None:
+        """Where all act at once, those who have done their part need not wait for ever."""
+        if question.kind == "all_ready":
+            return Act("ready") if seat in self.state.ready else None
+        if question.kind == "picks":
+            return None if seat in self.state.still_guessing else Act("done")
+        return None if question.wait == "guess" else super().skipping(question, seat)
+
     def asked(self, question: Question) -> None:
         self.announcing(self._untold)
         if question.wait == "again":  # for a room that opens after the end

@@ -71,7 +71,7 @@ class Phone extends Page {
     const buttons = choices.map(answer);
     const isLeftToUs = choices === frame.question.choices && !scene.layout;
     if (takes_words && isLeftToUs) buttons.push(button(words("type_an_answer"), beginTyping));
-    if (may_skip) buttons.push(button(words("skip", { player }), () => this.send({ type: "skip", question: number }), { key: `${number} skip` }));
+    if (may_skip) buttons.push(button(player ? words("skip", { player }) : words("skip_the_rest"), () => this.send({ type: "skip", question: number }), { key: `${number} skip` }));
     const again = overtaken(frame.question, lines);
     return buttons.length > 0 && h("div.question", { role: "group", "aria-label": text || null }, again && h("p", again), h("div.buttons", buttons));
   }

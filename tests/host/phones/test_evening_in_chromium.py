@@ -244,7 +244,7 @@ async def test_a_keepsake_is_mended_from_the_phone_and_its_voices_play_there_aft
         for choice in ("yes", "yes", "go on"):  # to finish, and to keep the voices
             await party.answer("confirm", choice)
         await party.asked("again")
-        await from_menu(di, "Compliments", "Mend the last one")
+        await from_menu(di, "Keepsakes and printing", "Mend the last one")
         await press(di, "Type an answer")
         await di.keyboard.type("You hum in tune\n")
         await party.until(lambda: "in tune" in party.state.round.compliments["Ben"].text)

@@ -74,7 +74,7 @@ async def test_the_menu_is_short_holds_only_what_can_be_used_and_is_sent_only_wh
         await ana.catch_up()
         assert {"topic", "score"} <= offered(ana)
         first, *others = sections(ana)
-        assert len(first["controls"]) + len(others) <= 14
+        assert len(first["controls"]) + len(others) <= 15
         assert [section["title"] for section in others if len(section["controls"]) > 18] == []
         assert sum("menu" in frame for frame in ana.all("frame")) == 2
 

@@ -41,3 +41,20 @@ async def test_a_face_maker_who_has_put_their_phone_down_for_good_sits_out():
         await ben.send(type="skip", question=may_skip(ben)["number"])
         await party.until(lambda: party.state.active == "Ben")
         assert party.state.present == FOUR[1:]
+
+
+async def test_in_all_nuts_those_who_have_done_their_part_can_go_on_without_the_rest():
+    async with Party("all-nuts", notes=OWN_DECK, sand_seconds=0) as party:
+        ana, ben, *_ = (await party.sit(*FOUR)).values()
+        await party.begin()
+        for wait, own_part in (("ready", "ready"), ("matches", "done")):
+            await party.asked(wait)
+            await ana.catch_up()
+            await ana.act(own_part)
+            for _ in range(2):
+                await party.silence(wait)
+            await ana.send(type="skip", question=(await until(lambda: may_skip(ana)))["number"])
+            assert not any(frame["question"]["may_skip"] for frame in ben.all("frame") if frame.get("question"))
+            if wait == "ready":
+                await party.answer("shout", "top face")
+        await party.until(lambda: party.state.round == 2)
