@@ -15,7 +15,8 @@ from audio.phonemes.pronouncing import words_in
 from audio.recognition.candidates import Candidate, candidate, spelled
 from audio.recognition.decision import Features, probabilities
 from audio.recognition.large_model import Draft, Word
-from audio.recognition.second_opinion import SecondOpinion, likeness, phonemes_in
+from audio.recognition.likeness import likeness, phonemes_in
+from audio.recognition.second_opinion import SecondOpinion, text_of
 
 LEAST = 1e-4  # of any probability
 
@@ -59,7 +60,7 @@ class Combination(SecondOpinion):
         return [[math.asinh(gain / 4), not own, not instead, named, *sizes, *confidences]]
 
     @cached_property
-    def words(self) -> list[Word]:
+    def written(self) -> list[Word]:
         words = list(self.parakeet)
         for kind, start, end, first, last in self._alignment:
             if kind == "equal":  # wrong only if both are
@@ -72,8 +73,8 @@ class Combination(SecondOpinion):
 
     @cached_property
     def _best(self) -> Draft:
-        score = sum(math.log(max(word.chance, LEAST)) for word in self.words)
-        return Draft(text_of(self.words), score, len(self.words))
+        score = sum(math.log(max(word.chance, LEAST)) for word in self.written)
+        return Draft(text_of(self.written), score, len(self.written))
 
     @cached_property
     def rivals(self) -> list[Candidate]:
@@ -94,9 +95,8 @@ class Combination(SecondOpinion):
             wanted = phonemes_in(each.match.text)
             alike = likeness(wanted, said[: len(wanted) + 1] if is_opening else said)
             agrees = bool(written and written.found.meaning == each.match.found.meaning)
-            rows.append(
-                [odds, alike, sure * (1 - alike), agrees, self.agrees(each), is_opening, len(self.parakeet) < 2]
-            )
+            row = [odds, alike, sure * (1 - alike), agrees, self.agrees(each), is_opening, len(self.parakeet) < 2]
+            rows.append(row)
         return rows
 
     @cached_property
@@ -110,10 +110,6 @@ class Combination(SecondOpinion):
     def _names_in(self, words: Sequence[Word]) -> int:
         names = {*words_in(" ".join((self.turn.expecting.wake_name, *self.turn.expecting.names)))}
         return sum(word.removesuffix("'s") in names for word in words_in(text_of(words)))
-
-
-def text_of(words: Sequence[Word]) -> str:
-    return " ".join(word.text for word in words)
 
 
 def _confidence(words: Sequence[Word]) -> float:

@@ -50,7 +50,8 @@ class LocalRecognizer(Recognizer):
         opinion = SecondOpinion(turn, self._model)
         with self._going_first():
             first = weighed(opinion)
-        if not ((larger := self.larger) and has_free_words(opinion)):
+        is_plain = opinion.readable >= SURE and not expecting.dictation  # and no word of it is kept
+        if is_plain or not ((larger := self.larger) and has_free_words(opinion)):
             return first
 
         def finish() -> Transcript:

@@ -3,20 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import cached_property
 
 from audio.phonemes.paths import LABEL_CREDIT, Path
-from audio.phonemes.pronouncing import pronunciations, words_in
+from audio.phonemes.pronouncing import words_in
 from audio.recognition.candidates import Candidate, Match, candidate, spelled
 from audio.recognition.decision import Features, fit_name, fitted, probabilities
 from audio.recognition.large_model import Draft, LargeModel, Reading, Word
+from audio.recognition.respelling import Respelled, respelled
 from audio.recognition.turn import Turn
 from audio.sound import LISTENING_RATE
 
 SHORT_SECONDS = 2.2  # with the quiet around the words; a turn so short is read quickly
 JOINT_WORDS = 2  # after an opening, which may have been written into it: "Tobin" for "to Ben"
-ALIKE = 0.65
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class SecondOpinion:
 
     @cached_property
     def draft(self) -> Draft:
-        return self._best._replace(text=self._with_wake_name(self._best.text))
+        return self._best._replace(text=text_of(self.words))
 
     @cached_property
     def _best(self) -> Draft:
@@ -65,22 +64,21 @@ class SecondOpinion:
         return max(self.reading.drafts, key=lambda draft: draft_score(draft, self.turn.heard, weight))
 
     @cached_property
-    def words(self) -> list[Word]:
+    def written(self) -> list[Word]:
+        """The words as the large model has them."""
         written = self._best.text.split()
         return list(map(Word, written, self.reading.confidences(self._best.text))) if written else []
 
+    @cached_property
+    def _respelled(self) -> Respelled:
+        return respelled(self.written, self.turn)
+
+    @property
+    def words(self) -> list[Word]:
+        return self._respelled.words
+
     def doubtful_words(self) -> tuple[str, ...]:
         return tuple(word.text for word in self.words if word.chance < fitted()[f"{self.family} doubts"])
-
-    def _with_wake_name(self, text: str) -> str:
-        """A large model writes "Ghost" or "Post" for "Host", since it thinks them likelier words."""
-        words, name, heard = text.split(), self.turn.expecting.wake_name, self.turn.heard
-        if len(words) < 2 or not self.turn.may_call or _holds(text, name):
-            return text
-        rest = " ".join(words[1:])
-        respelled = [f"{name}, {rest}"] * _rhymes(words[0], name)
-        respelled += [f"{' '.join(words[:-1])} {name}."] * _rhymes(words[-1], name)
-        return max([text, *respelled], key=lambda each: heard.saying(each).whole)
 
     @cached_property
     def drafted(self) -> Match | None:
@@ -100,7 +98,7 @@ class SecondOpinion:
         if not self.rivals:
             return []
         texts = [(each.match.text, each.match.phrase.opening) for each in self.rivals]
-        *evidence, (written, _) = self.reading.evidence([*texts, (self.draft.text or ".", False)])
+        *evidence, (written, _) = self.reading.evidence([*texts, (self._best.text or ".", False)])
         [[confidence, misfit, *_]] = self.draft_features
         rows = []
         for each, (score, prior) in zip(self.rivals, evidence, strict=True):
@@ -121,7 +119,8 @@ class SecondOpinion:
         calls = _holds(self.draft.text, turn.expecting.wake_name)
         confidence = self.draft.score / (self.draft.tokens + 1)
         sizes = [math.log(length), math.log((turn.length + 1) / length)]
-        return [confidence, misfit, misfit / length, turn.doubt / length, *sizes, turn.wake_score * calls, turn.clarity]
+        sound = [misfit, misfit / length, turn.doubt / length, *sizes, turn.wake_score * calls, turn.clarity]
+        return [confidence, *sound, self._respelled.doubt, min((word.chance for word in self.words), default=0.0)]
 
     def worded(self, each: Candidate) -> str:
         """An opening is followed by the rest of the draft."""
@@ -140,17 +139,8 @@ def _holds(text: str, name: str) -> bool:
     return f" {' '.join(words_in(name))} " in f" {' '.join(words_in(text))} "
 
 
-def _rhymes(word: str, name: str) -> bool:
-    """Most of their phonemes are the same."""
-    return likeness(phonemes_in(word), phonemes_in(name)) > ALIKE
-
-
-def phonemes_in(text: str) -> list[str]:
-    return [phoneme for word in words_in(text) for phoneme in pronunciations(word)[0]]
-
-
-def likeness(first: Sequence[str], second: Sequence[str]) -> float:
-    return SequenceMatcher(None, first, second, autojunk=False).ratio()
+def text_of(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words)
 
 
 def draft_score(draft: Draft, heard: Path, phoneme_weight: float) -> float:

@@ -16,9 +16,9 @@ import numpy as np
 
 from audio.language.detection import foreign_language
 from audio.phonemes.paths import LABEL_CREDIT
-from audio.recognition.combination import Combination, text_of
+from audio.recognition.combination import Combination
 from audio.recognition.large_model import Word
-from audio.recognition.second_opinion import SecondOpinion
+from audio.recognition.second_opinion import SecondOpinion, text_of
 from audio.recognition.turn import Turn
 
 VERBATIM_FILE = Path(__file__).with_name("verbatim.json")

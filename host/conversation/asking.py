@@ -118,6 +118,8 @@ def act_on(step: Step, acts: tuple[Understood, ...], item: Attempt | None) -> No
         finish(step, found.answer)
     elif isinstance(found, Act | Correction) and is_for_any_time(found) and not is_taken:
         asides.command(step, found)
+    elif isinstance(found, Unsupported) and asking and isinstance(item, Said) and not item.sure:
+        _no_answer(step, missed=True)  # garbled words may well have been something that the host can do
     elif isinstance(found, Unsupported):
         _cannot_help(step)
     elif isinstance(found, Withdrawn):

@@ -3,21 +3,25 @@
 import argparse
 import json
 from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from audio.messages import Expecting
-from audio.recognition.candidates import Candidate
-from audio.recognition.combination import Combination, text_of
+from audio.phonemes.pronouncing import words_in
+from audio.recognition.candidates import Candidate, spelled
+from audio.recognition.combination import Combination
 from audio.recognition.decision import DECISION_FILE, fit_name, fitted, probabilities
 from audio.recognition.large_model import LargeModel
 from audio.recognition.local import has_free_words, settled
-from audio.recognition.second_opinion import SecondOpinion, draft_score
+from audio.recognition.respelling import features, respellings
+from audio.recognition.second_opinion import SecondOpinion, draft_score, text_of
 from audio.recognition.turn import Turn
 from benchmarks.people.scores import NUMBER_WORDS, word_errors, words
 from training.decision.examples import Example, Examples
 from training.decision.fitting import Choice, fit
+from training.decision.named import NamedExamples
 from training.decision.remembered import FOLDER, RememberedParakeet, RememberedWhisper
 from training.decision.shout import fit_shout
 
@@ -27,7 +31,8 @@ SIZES = {
     "combined": "base",
 }  # each family, and the Whisper that it is fitted with
 PARTS = ("phonemes", "shout", "adapted-words", "adapted", "whisper-words", "whisper", "combined")
-TURNS = {"phonemes": 6000, "adapted": 2400, "whisper": 1000, "combined": 1200}
+# Of every kind, and of sentences with names.
+TURNS = {"phonemes": (6000, 0), "adapted": (1200, 308), "whisper": (500, 100), "combined": (1200, 83)}
 SENTENCES = 64
 PHONEME_WEIGHTS = (0.0, 0.1, 0.2, 0.35, 0.6)
 CHATTER_LOOKED_INTO = 0.1  # where only commands count, this share of sentences goes to the large model
@@ -56,14 +61,25 @@ def main() -> None:
             opinions = list(_open_turns(examples, TURNS[part], RememberedWhisper(SIZES[part], arguments.models)))
             if part == "combined":
                 opinions = _combined(opinions, RememberedParakeet(arguments.models))
+            if part == "adapted":
+                _fit_respelling([each for each in opinions if not each[0].has_made_up_names])
             _fit_opinions(part, opinions)
         lines = (f"{json.dumps(name)}: {json.dumps(numbers)}" for name, numbers in sorted(fitted().items()))
         DECISION_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
-def _turns(examples: Examples, count: int) -> Iterator[tuple[Example, Turn]]:
-    for example in map(examples.turn, range(count)):
-        yield example, Turn(example.samples, examples.network, example.expecting)
+def _turns(examples: Examples, counts: tuple[int, int]) -> Iterator[tuple[Example, Turn]]:
+    for source, count in zip((examples, _named(examples)), counts, strict=True):
+        yield from (_heard(examples, source, number) for number in range(count))
+
+
+_named = cache(NamedExamples)
+
+
+@lru_cache(maxsize=sum(TURNS["adapted"]))  # the large models' parts share these
+def _heard(examples: Examples, source: Examples | NamedExamples, number: int) -> tuple[Example, Turn]:
+    example = source.turn(number)
+    return example, Turn(example.samples, examples.network, example.expecting)
 
 
 def _fit_phonemes(examples: Examples) -> None:
@@ -119,9 +135,11 @@ def _fit_doubts(family: str, judged: Sequence[tuple[float, bool]]) -> None:
     fitted()[f"{family} doubts"] = round(float(bar), 2)
 
 
-def _open_turns(examples: Examples, count: int, model: LargeModel) -> Iterator[tuple[Example, SecondOpinion]]:
+def _open_turns(
+    examples: Examples, counts: tuple[int, int], model: LargeModel
+) -> Iterator[tuple[Example, SecondOpinion]]:
     """Those that the small network leaves open."""
-    return ((example, SecondOpinion(turn, model)) for example, turn in _turns(examples, count) if not settled(turn))
+    return ((example, SecondOpinion(turn, model)) for example, turn in _turns(examples, counts) if not settled(turn))
 
 
 def _combined(opinions: Opinions, parakeet: RememberedParakeet) -> Opinions:
@@ -138,9 +156,23 @@ def _combined(opinions: Opinions, parakeet: RememberedParakeet) -> Opinions:
             is_better = word_errors(example.text, text_of(dispute.applied(each.parakeet))) < errors
             choices.append((each.dispute_features(dispute), 0 if is_better else None))
     _fit("combined words", choices, hidden=2)
-    written = ((word, {*words(example.text)}) for example, each in combinations for word in each.words)
+    written = ((word, {*words(example.text)}) for example, each in combinations for word in each.written)
     _fit_doubts("combined", [(word.chance, said.issuperset(words(word.text))) for word, said in written])
     return combinations
+
+
+def _fit_respelling(opinions: Opinions) -> None:
+    """A respelling is right if its word was said, and it mends the transcript. One fit serves every large model."""
+    choices: list[Choice] = []
+    for example, opinion in opinions:
+        written, said = opinion.written, f" {' '.join(words_in(example.text))} ".replace("'s ", " ")
+        errors, tried = word_errors(example.text, text_of(written)), respellings(written, opinion.turn)
+        mended = {each: word_errors(example.text, text_of(each.applied(written))) for each in tried}
+        for each in tried:
+            is_best = mended[each] == min(mended[other] for other in tried if other.word == each.word)
+            is_right = is_best and mended[each] < errors and f" {' '.join(words_in(each.word))} " in said
+            choices.append(([features(each, tried, written, opinion.turn)], 0 if is_right else None))
+    _fit("respelling", choices, hidden=2)
 
 
 def _fit_opinions(family: str, opinions: Opinions) -> None:
@@ -149,13 +181,22 @@ def _fit_opinions(family: str, opinions: Opinions) -> None:
     for example, each in opinions:
         is_good = word_errors(example.text, each.draft.text) < MOST_ERRORS * len(words(example.text))
         drafts.append((each.draft_features, 0 if is_good else None))
-        if effect := example.effect(each.draft.text):
-            gists.append((each.draft_features, 0 if effect == example.meant else None))
+        if example.is_acted_on(each.draft.text):  # where the words themselves are doubtful, the understanding says so
+            gists.append((each.draft_features, 0 if example.effect(each.draft.text) == example.meant else None))
+    said = [_said_unless_drafted(example, each) for example, each in opinions]
     for short in (False,) if family == "combined" else (False, True):
-        rivals = [(each.features(short=short), _said(example, each.rivals)) for example, each in opinions]
+        rivals = [(each.features(short=short), label) for (_, each), label in zip(opinions, said, strict=True)]
         _fit(fit_name(family, short=short), rivals, hidden=2 if family == "combined" else 6)
     _fit(f"{family} draft", drafts, hidden=2)
     _fit(f"{family} gist", gists, hidden=2)
+
+
+def _said_unless_drafted(example: Example, opinion: SecondOpinion) -> int | None:
+    """A phrase that only means the same is no rival to a draft that has the meaning. If it were, the fit would learn
+    to prefer near phrases, and take "we are not done" for "we are done".
+    """
+    is_free = not (opinion.drafted or spelled(example.text, example.expecting))
+    return None if is_free and example.effect(opinion.draft.text) == example.meant else _said(example, opinion.rivals)
 
 
 def _said(example: Example, rivals: Sequence[Candidate]) -> int | None:
@@ -167,8 +208,8 @@ def _fit(name: str, choices: Sequence[Choice], hidden: int = 6) -> None:
     outcomes = []
     for fold in range(3):
         fitted()[name] = fit([choice for place, choice in enumerate(choices) if place % 3 != fold], hidden)
-        for features, said in choices[fold::3]:
-            outcomes += [(chance, place == said) for place, chance in enumerate(probabilities(name, features))]
+        for rows, said in choices[fold::3]:
+            outcomes += [(chance, place == said) for place, chance in enumerate(probabilities(name, rows))]
     print(f"{name}: {len(choices)} turns")
     for low, high in ((0.05, 0.2), (0.2, 0.5), (0.5, 0.8), (0.8, 0.95), (0.95, 1)):
         right = [is_right for chance, is_right in outcomes if low < chance <= high]

@@ -68,6 +68,7 @@ class Example:
     text: str
     understanding: Understanding
     question: Question
+    has_made_up_names: bool = False  # common words, which a large model writes more readily than names
 
     def is_right(self, candidate: Candidate) -> bool:
         if said := spelled(self.text, self.expecting):
@@ -77,6 +78,9 @@ class Example:
     @cached_property
     def meant(self) -> Hashable:
         return self.effect(self.text)
+
+    def is_acted_on(self, text: str) -> bool:
+        return any(isinstance(act, Act) for act in self.understanding.understand(text, self.question))
 
     def effect(self, text: str) -> Hashable:
         """Of the words, had they been heard for certain. None if they are no answer, and not nearly one."""
@@ -122,7 +126,8 @@ class Examples:
     def _example(self, voice: Samples, text: str, wait: str, *names: str, wake_name: str = "Host") -> Example:
         others = self.random.choice(NAMES.split(), self.random.integers(2, 7), replace=False)
         players = tuple(dict.fromkeys([*map(str.title, names), *map(str, others)]))
-        return self.staged(voice, text, Understanding(players, wake_name=wake_name), Question(wait))
+        example = self.staged(voice, text, Understanding(players, wake_name=wake_name), Question(wait))
+        return replace(example, has_made_up_names=wake_name != "Host" or not set(players) <= set(NAMES.split()))
 
     def staged(self, voice: Samples, text: str, understanding: Understanding, question: Question) -> Example:
         margins = self.random.uniform(0.25, 0.55), self.random.uniform(0.1, 0.45)

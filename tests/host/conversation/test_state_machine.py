@@ -129,6 +129,13 @@ def test_what_the_host_cannot_do_is_said_and_the_question_stays_open():
     assert table.lines == ["facade.call", "table.cannot", "facade.call"]
 
 
+def test_garbled_words_are_asked_for_again_and_not_refused():
+    table = Machine()
+    table.asks()
+    table.hears("Host, play some music", sure=False)
+    assert table.lines == ["facade.call", "miss.compliment"]
+
+
 @pytest.mark.parametrize(("noisy", "line"), [(True, "miss.too_loud"), (False, "miss.example")])
 def test_a_second_miss_in_a_loud_room_asks_for_hush(noisy, line):
     table = Machine()
