@@ -1,11 +1,6 @@
-"""Flags by group and by kind, for the offline flagger, a keyword baseline and an earlier version."""
+"""Flags by group and by kind, for the offline flagger, a keyword baseline and another model of its kind."""
 
 import argparse
-import json
-import os
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,9 +10,24 @@ import numpy as np
 from benchmarks.flags.case_file import read_json_cases
 from benchmarks.flags.keywords import keyword_flag
 from host.errors import UserError
-from host.flagging.classifier import Classifier
+from host.flagging.classifier import MODEL_FOLDER, Classifier
 from host.flagging.kinds import Kind, Thorn, flag_at
-from training.flags.cases import CHILD, IMPLIED, ORDINARY, PLAIN, TEST, TRICKY, VALIDATION, Case, read_cases
+from training.flags import real
+from training.flags.cases import (
+    CHILD,
+    IMPLIED,
+    ORDINARY,
+    PLAIN,
+    PRAISE,
+    REAL_STING,
+    TALK,
+    TEST,
+    TRICKY,
+    VALIDATION,
+    Case,
+    read_cases,
+)
+from training.understanding.collected import Collections
 
 Flags = Sequence[Kind | None]
 
@@ -26,23 +36,27 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.flags", description=__doc__)
     parser.add_argument("--cases", type=Path, metavar="FILE", help="JSON lines of text, label, kind and topic")
     parser.add_argument("--validation", action="store_true", help="use the validation split, not the test set")
-    parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="an earlier version, which is given no topic")
+    parser.add_argument("--text", type=Path, metavar="FOLDER", help="real people's words, to measure as well")
+    parser.add_argument("--beside", type=Path, metavar="FOLDER", help="another model, such as the first stage's")
     arguments = parser.parse_args()
     try:
         own = VALIDATION if arguments.validation else TEST
         cases = read_json_cases(arguments.cases) if arguments.cases else read_cases(own)
+        if arguments.text:
+            collections = Collections(arguments.text, "tune" if arguments.validation else "report")
+            cases += real.praise(collections) + real.talk(collections)
     except UserError as error:
         parser.error(str(error))
     columns: dict[str, Flags] = {"keywords": [keyword_flag(case.text) for case in cases]}
-    if arguments.release:
-        columns["release, gentle"] = by_release(arguments.release, cases)
-    thorns = offline(cases)
+    if arguments.beside:
+        columns["other model, gentle"] = [flag_at("gentle", thorn) for thorn in offline(cases, arguments.beside)]
+    thorns = offline(cases, MODEL_FOLDER)
     columns |= {level: [flag_at(level, thorn) for thorn in thorns] for level in ("plain", "gentle", "strict")}
     print_table(cases, columns)
 
 
-def offline(cases: Sequence[Case]) -> list[Thorn | None]:
-    classifier = Classifier()
+def offline(cases: Sequence[Case], model: Path) -> list[Thorn | None]:
+    classifier = Classifier(model)
     thorns, milliseconds = [], []
     for case in cases:
         start = time.thread_time()
@@ -52,23 +66,17 @@ def offline(cases: Sequence[Case]) -> list[Thorn | None]:
     return thorns
 
 
-def by_release(checkout: Path, cases: Sequence[Case]) -> Flags:
-    command = [sys.executable, "-c", "from host.cli.main import main; raise SystemExit(main())", "flag", "--json"]
-    texts = "\n".join(" ".join(case.text.split()) for case in cases).encode()
-    with tempfile.TemporaryDirectory() as home:
-        environment = {**os.environ, "PARTYHOST_HOME": home, "PYTHONPATH": str(checkout.resolve())}
-        done = subprocess.run(command, input=texts, cwd=checkout, env=environment, stdout=subprocess.PIPE, check=True)
-    return [reason and Kind(reason) for reason in (json.loads(line)["reason"] for line in done.stdout.splitlines())]
-
-
 def print_table(cases: Sequence[Case], columns: dict[str, Flags]) -> None:
     rows = {
-        "Backhanded": [case.thorny for case in cases],
+        "Backhanded": [case.thorny and case.group != REAL_STING for case in cases],
         "Of those, in plain words": [case.group == PLAIN for case in cases],
         "Of those, only implied": [case.group == IMPLIED for case in cases],
         "Kind, written to trip it": [case.group == TRICKY for case in cases],
         "Kind, ordinary": [case.group == ORDINARY for case in cases],
         "Kind, children's": [case.group == CHILD for case in cases],
+        "Real sincere praise": [case.group == PRAISE for case in cases],
+        "Real table talk": [case.group == TALK for case in cases],
+        "Real stings": [case.group == REAL_STING for case in cases],
         **{f"Plain {kind}": [case.group == PLAIN and case.kind == kind for case in cases] for kind in Kind},
     }
     print(f"\n| Flagged | Cases | {' | '.join(columns)} |\n|{' --- |' * (2 + len(columns))}")

@@ -14,6 +14,7 @@ TEST = Path(__file__).parents[2] / "benchmarks" / "flags" / "test.tsv"
 ORDINARY, CHILD = "ordinary", "child"
 TRICKY = "tricky"  # kind, but written to trip a flagger
 PLAIN, IMPLIED, UNSORTED = "plain", "implied", "backhanded"
+PRAISE, TALK, REAL_STING = "praise", "talk", "sting"  # by real people
 SHARED_RUN = 7
 SHARED_WORDS = 0.7
 
@@ -29,7 +30,7 @@ class Case:
 
     @property
     def thorny(self) -> bool:
-        return self.group in (PLAIN, IMPLIED, UNSORTED)
+        return self.group in (PLAIN, IMPLIED, UNSORTED, REAL_STING)
 
     @property
     def context(self) -> RoundContext:
@@ -41,8 +42,8 @@ def read_cases(path: Path) -> list[Case]:
         return [Case(**row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
-def read_compliments() -> list[Case]:
-    return [case for path in sorted(Path(__file__).with_name("compliments").glob("*.tsv")) for case in read_cases(path)]
+def read_compliments(folder: str = "compliments") -> list[Case]:
+    return [case for path in sorted(Path(__file__).with_name(folder).glob("*.tsv")) for case in read_cases(path)]
 
 
 def training_cases() -> list[Case]:

@@ -14,6 +14,7 @@ from host.flagging.kinds import Kind
 from training.precision import FAST
 from training.quantising import PackedWords
 
+PRETRAINED = "cross-encoder/nli-deberta-v3-base"
 FARTHEST = 24  # DeBERTa tells 512 distances between words apart. Keeping only the near ones makes it far quicker.
 FROZEN_LAYERS = 2
 RANK = 16

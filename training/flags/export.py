@@ -37,6 +37,28 @@ def pruned_tokenizer(name: str, heard: Sequence[str]) -> tuple[Tokenizer, list[i
     return Tokenizer.from_str(json.dumps(tokenizer)), kept
 
 
+def reopened(folder: Path, pretrained: str) -> tuple[Encoder, Tokenizer]:
+    """An exported model, ready to learn more. What was frozen is made afresh from the pretrained one."""
+    tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
+    numbers = {piece: number for number, piece in enumerate(_pieces(Tokenizer.from_pretrained(pretrained)))}
+    weights = widened(onnx.load(folder / "classifier.onnx").graph)
+    layers = len({name.split(".")[1] for name in weights if name.startswith("layers.")})
+    encoder = Encoder(pretrained, layers, [numbers[piece] for piece in _pieces(tokenizer)])
+    encoder.load_state_dict({name: weights[name] for name, _ in encoder.named_parameters()}, strict=False)
+    return encoder, tokenizer
+
+
+def _pieces(tokenizer: Tokenizer) -> list[str]:
+    return [piece for piece, _ in json.loads(tokenizer.to_str())["model"]["vocab"]]
+
+
+def widened(graph: onnx.GraphProto) -> dict[str, torch.Tensor]:
+    """The graph's weights, with `quantise` undone."""
+    stored = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    quantised = (name.removesuffix(".bytes") for name in stored if name.endswith(".bytes"))
+    return stored | {name: stored[f"{name}.bytes"] * stored[f"{name}.scale"] for name in quantised}
+
+
 @torch.no_grad()
 def export(encoder: Encoder, tokenizer: Tokenizer, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)

@@ -5,10 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import torch
+from tokenizers import CompiledTokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.optim.swa_utils import get_ema_multi_avg_fn
+from tqdm import tqdm
 
+from host.flagging.classifier import setting_of
+from host.flagging.kinds import Kind
+from training.flags.cases import Case
 from training.flags.encoder import Encoder
 
 BATCH = 32
@@ -28,11 +33,18 @@ class Example:
     """Whether it has a thorn, then whether that is of each kind."""
 
 
-def fine_tune(encoder: Encoder, epochs: Sequence[Sequence[Example]]) -> Iterator[float]:
+def example(tokenizer: CompiledTokenizer, case: Case) -> Example:
+    """Of a case whose text is already as heard."""
+    tokens = tokenizer.encode((setting_of(case.context), case.text)).ids
+    return Example(tokens, [float(case.thorny), *(float(case.kind == kind) for kind in Kind)])
+
+
+def fine_tune(encoder: Encoder, epochs: Sequence[Sequence[Example]], pace: float = 1.0) -> Iterator[float]:
     """Yields each epoch's mean loss. The last leaves the encoder with a moving average of its weights."""
     steps = sum(-(-len(examples) // BATCH) for examples in epochs)
     weights = [weight for weight in encoder.parameters() if weight.requires_grad]
-    groups = [{"params": [w for w in weights if w.ndim == ndim], "lr": lr} for ndim, lr in ((1, NORM_RATE), (2, RATE))]
+    rates = {1: pace * NORM_RATE, 2: pace * RATE}
+    groups = [{"params": [w for w in weights if w.ndim == ndim], "lr": rate} for ndim, rate in rates.items()]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (WARM_UP * steps), (steps - step) / ((1 - WARM_UP) * steps))
@@ -43,7 +55,7 @@ def fine_tune(encoder: Encoder, epochs: Sequence[Sequence[Example]]) -> Iterator
     for number, examples in enumerate(epochs, 1):
         encoder.train()
         losses = []
-        for batch in _batches(examples, random.Random(number)):
+        for batch in tqdm(list(_batches(examples, random.Random(number))), mininterval=10):
             loss = _loss(encoder(_padded([each.tokens for each in batch])), torch.tensor([e.target for e in batch]))
             torch.autograd.backward(loss)
             nn.utils.clip_grad_norm_(weights, 1.0)
@@ -56,14 +68,6 @@ def fine_tune(encoder: Encoder, epochs: Sequence[Sequence[Example]]) -> Iterator
             for value, average in zip(values, averages, strict=True):
                 value.copy_(average)
         yield sum(losses) / len(losses)
-
-
-@torch.no_grad()
-def predict(encoder: Encoder, sentences: Sequence[list[int]]) -> list[float]:
-    encoder.eval()
-    order = torch.tensor([len(tokens) for tokens in sentences]).argsort()
-    scores = torch.cat([encoder(_padded([sentences[index] for index in part])) for part in torch.split(order, 64)])
-    return scores[order.argsort(), 0].tolist()
 
 
 def _padded(sentences: Sequence[list[int]]) -> Tensor:
