@@ -1,6 +1,7 @@
 """Tells a scored round in the printed rules' order: defences, aims, losses, gains, cards."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from engine.facade import events
 from engine.facade.events import Reason
@@ -34,6 +35,10 @@ async def tell_round(table: Table, caused: Sequence[Event], state: State) -> Non
     urgent = [reason for reason in untaught if reason in URGENT_RULES]
     quipped = not urgent and await quips.answer_one(table, state)
     rules = urgent or (untaught[:1] if has_room and not quipped else [])
+    if quipped:  # that was the round's flourish
+        story = Story(is_long=True)
+    elif rules and state.round.number > 1:
+        story = replace(story, gain=None, lead=None)
 
     def announce(kind: type[Event]) -> None:
         table.announcing(*(event for event in caused if isinstance(event, kind)))
@@ -68,7 +73,7 @@ async def tell_round(table: Table, caused: Sequence[Event], state: State) -> Non
         await explain(Reason.NEEDLESS_DEFENCE)
     table.announcing(events.RoundScored())
     if state.phase is not Phase.OVER:
-        in_full = not (rules or quipped or story.is_long) and len(state.seated) <= MOST_SCORES_TO_FOLLOW
+        in_full = not (rules or story.is_long) and len(state.seated) <= MOST_SCORES_TO_FOLLOW
         for line in _standings(table, state, story.lead, in_full=in_full):
             await tell(line)
 

@@ -56,13 +56,14 @@ def _story(now: PastRound, earlier: Sequence[PastRound], games: Past, fresh: Fre
     if not defence and coloured < flourishes:
         defence = fresh.take_first(_defences(now, earlier))
         coloured += bool(defence)
+    cards = sum(map(len, now.hands.values()))
     return Story(
-        is_long=coloured + sum(map(len, now.hands.values())) > MOST_FLOURISHES or is_busy(now.hands),
+        is_long=coloured + cards > MOST_FLOURISHES or is_busy(now.hands),
         defence=defence,
         points=tuple(points),
         told=frozenset(told),
-        gain=fresh.take_first(_gains(now)),
-        lead=fresh.take_first(_leads(now, earlier)),
+        gain=None if is_busy(now.hands) else fresh.take_first(_gains(now)),
+        lead=None if cards > CARDS_IN_A_BUSY_ROUND else fresh.take_first(_leads(now, earlier)),
     )
 
 
