@@ -114,6 +114,8 @@ def _amounts(table: Table, state: State, petals: Mapping[str, int]) -> str:
 
 def _standings(table: Table, state: State, lead: Line | None, *, in_full: bool) -> Iterator[Line]:
     ahead = leaders({player: state.petals[player] for player in state.seated})
+    if lead is None and not (in_full or table.settings.short_talk):
+        lead = Line("story.lead", leaders=ahead, petals=state.petals[ahead[0]])
     if lead is None:
         yield Line(
             "facade.standings" if in_full else "facade.standings_short", scores=ranking(table, state), leaders=ahead
