@@ -201,3 +201,10 @@ def test_a_compliment_ends_although_the_babble_goes_on():
     ended = room.player_says("To Lucy, you make the best pancakes.", 7)
     assert room.listen("compliment")[-1].startswith("To Lucy")
     assert room.times(Heard)[-1] < ended + 3.6
+
+
+@pytest.mark.parametrize(("said", "acts"), [("Up.", []), ("Down.", []), ("Yep.", ["yes"]), ("No.", ["no"])])
+def test_another_word_is_not_taken_for_the_short_answer_that_it_is_near_to(said, acts):
+    room = LivingRoom(4)
+    room.player_says(said, 1)
+    assert room.listen("confirm") == acts
