@@ -59,6 +59,9 @@ class GroupMemory:
     def follow(self, before: Night, night: Night, *, is_undo: bool) -> None:
         if _id(before) != _id(night):
             self._change_over(before, night, is_undo)
+        elif is_undo:  # back to before the host had asked, so nobody has that need
+            unasked = {need: () for need in NEEDS if getattr(night.facts, need) is None and getattr(before.facts, need)}
+            night = replace(night, facts=replace(night.facts, **unasked))  # type: ignore[arg-type]
         self.keep(_told(self.group, before, night))
 
     def as_joined(self, belonging: Belonging, *, same_table: bool) -> Group:

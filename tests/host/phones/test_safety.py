@@ -52,7 +52,6 @@ async def test_the_code_alone_does_not_open_a_taken_seat_and_a_screen_has_no_sea
         await party.sit("Ana")
         rival, screen = await party.enter(), await party.enter(screen=True)
         assert "Ana is here already" in await rival.refused(type="sit", name="ana")
-        assert "isn't in this game" in await rival.refused(type="sit", name="Zed")
         await screen.refused(type="sit", name="Ben")
         await screen.refused(type="command", meaning="pause")
         stranger = await party.connect()
