@@ -24,6 +24,7 @@ TAG_WEIGHT, TALK_WEIGHT = 3.0, 1.5
 FLAG_WEIGHTS = torch.tensor([0.5, 2.0])  # for free text, and for the start of a further answer
 RARITY = torch.tensor([1.0, 3.0])  # few words begin one
 EXAMPLES_OF_AN_INTENT = 16
+CATCHING_UP = 3  # further copies of the sentences of an intent that the earlier model did not know
 
 
 def fine_tune(
@@ -47,6 +48,7 @@ def fine_tune(
         done, weights, moments = torch.load(checkpoint)
         network.load_state_dict(weights)
         optimiser.load_state_dict(moments)
+    sentences = [*sentences, *[each for each in sentences if known and each.intent not in known] * CATCHING_UP]
     for number in range(done, epochs):
         chance = random.Random(number)
         torch.manual_seed(number)
