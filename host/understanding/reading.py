@@ -19,7 +19,8 @@ from host.understanding.words import any_of, plain_words
 from prompts.listening import meanings_by_intent, phrases, word_list
 
 # The model takes a question about the past for one of these, or for one about the rules.
-NEAR_RECALLING = (*RECALLING, "score", "card", "topic", "turn")
+ABOUT_THE_PRESENT = ("score", "card", "topic", "turn")
+NEAR_RECALLING = (*RECALLING, *ABOUT_THE_PRESENT)
 
 
 @dataclass(frozen=True)
@@ -140,15 +141,18 @@ class Clause:
         """With the words that it cannot place: a compliment in French, say, or the parts of a question."""
         answer, wordless = self._answer, self._answer and replace(self._answer, text="")
 
+        models, plausible = self.interpreter.odds(), self.reader.model().calibration.ask
+        rivals = {meant: p for meant, p in models.items() if _is_about_the_present(meant) and p >= plausible}
+
         def filled(meant: Meant) -> Meant:
             if self._asked and isinstance(meant, Act) and meant.meaning in RECALLING:
                 return self._recall
-            if isinstance(meant, Act) and meant.meaning == RECALL:
-                return replace(meant, plain_form=self.matcher.text)
+            if isinstance(meant, Act) and meant.meaning == RECALL:  # the rules cannot read it, so a rival does better
+                return max(rivals, key=rivals.__getitem__, default=replace(meant, plain_form=self.matcher.text))
             return self._loose if answer and answer.text and meant == wordless else meant
 
         odds: Odds = {}
-        for meant, p in self.interpreter.odds().items():
+        for meant, p in models.items():
             odds[filled(meant)] = odds.get(filled(meant), 0.0) + p
         return odds
 
@@ -234,6 +238,10 @@ class Clause:
             is_plain = is_enough and are_only_names(names, typed=matcher.typed)
             return with_slots(question.kind, answer, players=names) if is_plain else None
         return found
+
+
+def _is_about_the_present(meant: Meant) -> bool:
+    return isinstance(meant, Act) and meant.is_command and meant.meaning in ABOUT_THE_PRESENT
 
 
 def _is_far_from_recalling(meant: Meant) -> bool:

@@ -78,7 +78,7 @@ def test_one_thing_in_many_words_is_one_act(text, table, expected):
         "Host, this is not the last round",
         "Host, Cy isn't leaving",
         "Host, there's no need to skip anything",
-        "Host, don't make topics about camping",
+        "Host, don't change the topic",
         "Host, another topic, actually never mind",
         "Host, make us topics about cats, no, forget it",
         "Host, timer off, scratch that",
