@@ -239,8 +239,9 @@ class Night:
 
     @property
     def wins(self) -> Counter[str]:
-        """By the name of the seat that won."""
-        return Counter(self.facts.earlier_wins) + Counter(p for m in self.matches.values() for p in m.winners or ())
+        """By the name of the seat that won. Practice does not count."""
+        won = (seat for match in self.matches.values() if not match.is_practice for seat in match.winners or ())
+        return Counter(self.facts.earlier_wins) + Counter(won)
 
     @property
     def bots(self) -> tuple[str, ...]:

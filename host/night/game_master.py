@@ -259,7 +259,7 @@ class GameMaster:
     async def _ask_again(self, match: Match) -> None:
         """Until the table moves on, the last move can still be undone."""
         table, night = self._table, self._table.night
-        if len(played(night)) > 1 and self._is_news(match.id, match.winners):
+        if len(played(night)) > 1 and not match.is_practice and self._is_news(match.id, match.winners):
             tally = [Line("night.wins", player=player, wins=wins) for player, wins in night.wins.most_common()]
             await table.say("night.tally", tally=tally)
         aside = [other.game for other in switching.waiting(night) if other.status == "aside"]

@@ -131,7 +131,8 @@ class Clause:
             is_cut = isinstance(best, Act) and re.fullmatch(r"\w+['’]s ", answer.text.removesuffix(best.text))
             yield Claim(loose if is_cut and aimed else best)
         is_signed = answer.text and not self.matcher.text.rstrip().endswith(answer.text)  # "..., that's for Ben"
-        if is_signed and best is None and any(effect_of(each) == effect_of(loose) for each in odds if odds[each] > 0.2):
+        is_aimless = best is None or (isinstance(best, Act) and best.meaning == "untargeted")
+        if is_signed and is_aimless and any(effect_of(each) == effect_of(loose) for each in odds if odds[each] > 0.2):
             yield Claim(loose)
         if answer.text and answer.meaning in ("other", "self") and aimed:
             yield Claim(loose, lambda meant: _is_second_thought(meant, answer))

@@ -40,6 +40,13 @@ def read_out(match):
     return given(match) & marks(*(compliment.text for round in rounds_of(match) for compliment in round.standing))
 
 
+def only_practice(match):
+    """Said to or by one of the host's own players, or to oneself at their table."""
+    bots = {seat.name for seat in match.seats.values() if any(person.is_bot for person in seat.people)}
+    said = (compliment for round in rounds_of(match) for compliment in round.standing)
+    return marks(*(c.text for c in said if bots and (c.author == c.target or bots & {c.author, c.target})))
+
+
 def drafted(match):
     return marks(*(draft.text for draft in match.drafts.values()))
 
@@ -83,7 +90,7 @@ class Promises:
                 self._writers.update(dict.fromkeys(marks(change.draft.text), (change.match, change.seat)))
                 self._withdrawn |= marks(change.draft.withdrawn or "")
         for match in facades(after):
-            self._owed[match.id] = read_out(match)
+            self._owed[match.id] = read_out(match) - only_practice(match)
             is_shown = match.status == "ended"
             self._public |= given(match) if is_shown else read_out(match)
         if after.match and not isinstance(after.match.state, Facade):

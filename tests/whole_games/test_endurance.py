@@ -12,7 +12,7 @@ from tests.support.program import facade_answer
 from tests.support.table import SILENCE, Evening
 
 KILLS = 200
-OBJECTS_A_GAME = 1000  # its 24 compliments, its rounds and its decks, but not the state after every move
+OBJECTS_A_GAME = 1500  # its 24 compliments, its rounds, its decks and its record, but not the state after every move
 
 
 async def test_a_four_hour_night_remembers_little_more_than_its_compliments():

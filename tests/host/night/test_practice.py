@@ -57,6 +57,7 @@ async def test_every_game_can_be_played_alone_and_leaves_no_trace(game):
         scores = await play_to_the_end(table)
         assert set(scores) == {"Ana", *BOTS} and any(scores[bot] for bot in BOTS)
         assert not any(words in e["text"] for e in table.all("say") for words in ("Eyes", "shut your eyes"))
+        assert not table.table.night.wins
     assert (load_family().groups, list(keepsakes_folder().glob("*"))) == ({}, [])
 
 
