@@ -44,7 +44,7 @@ async def mention(table: Table, match: Match) -> None:
     elif folder := table.night.matches[match.id].folder:
         table.show("facade.keepsakes_at", folder=keepsakes_folder() / folder)
         await table.say("facade.keepsakes")
-        await table.say("paper.pages.mention", place=[place_of(keepsakes_folder() / folder)])
+        await table.teach("paper.pages.mention", place=[place_of(keepsakes_folder() / folder)])
 
 
 async def pay_what_is_owed(table: Table) -> None:
