@@ -42,6 +42,7 @@ async def test_a_player_hears_what_is_on_their_page():
         assert "you have 4 compliments. 1, from Ana: “you make good soap” 2, from you" in reply
         assert "4, from Di: something about" in reply
         assert "1, to Ben: “you are wise”" in await table.say("read Cy's compliments")
+        assert "none for you yet, Cy" in await table.say("what did everyone say about Cy?")
 
 
 async def test_a_mend_and_a_drop_outlast_a_resume_and_move_no_petals():
