@@ -72,7 +72,9 @@ def _of_match(match: Match, awards: Mapping[str, str]) -> Account:
     """A result counts once the host has announced it."""
     game, players = game_of(match), tuple(seat.name for seat in match.seated)
     told = game.chronicle(match.state)
-    left = (Happening("leave", seat.name) for seat in match.seats.values() if seat.name not in players)
+    here = {person.id for seat in match.seated for person in seat.people}
+    gone = {person.id: person.name for person in match.holders if person.id not in here}
+    left = (Happening("leave", name) for name in gone.values())  # by person, since one of a pair may go alone
     deeds, happenings = (*told.deeds, "play", "leave"), (*told.happenings, *left, _played(game.key))
     if match.winners and match.status != "in_play":
         scores = {seat: game.scores(match.state).get(seat, 0) for seat in players}

@@ -127,7 +127,7 @@ def _fits(query: Query, hit: Hit) -> bool:
     if happening.instead and not (happening.by or happening.to):
         return True
     sides = ((query.by, happening.by), (query.to, happening.to))
-    if any(names and seat not in account.seats_of(names) for names, seat in sides):
+    if any(names and seat not in (*names, *account.seats_of(names)) for names, seat in sides):
         return False
     if happening.by == happening.to is not None:  # a defence is no attack, but it is what its author said and chose
         return query.asks is Asks.WHAT or (query.asks is Asks.WHO and not (query.to or query.negated)) or _is_own(query)

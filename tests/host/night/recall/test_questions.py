@@ -167,6 +167,14 @@ async def test_a_pair_and_a_leaver_can_be_asked_about():
         assert await wrong_answers(table, expected) == {}
 
 
+async def test_one_of_a_pair_who_goes_alone_has_left():
+    async with facade(players=("Ana", "Ben", "Cy+Eve", "Di")) as table:
+        await play_round(table, "To Eve: you dance", NOTHING, "To Ben: you sing", NOTHING)
+        await table.say("Eve has to go", "yes")
+        expected = {"who left?": "Eve left.", "did Eve leave?": "Yes.", "did Cy leave?": "No."}
+        assert await wrong_answers(table, expected) == {}
+
+
 async def test_aloud_it_needs_the_hosts_name_and_me_is_the_speaker():
     async with facade() as table:
         await play_round(table, "To Ben: you make good soup", NOTHING, NOTHING, NOTHING)
