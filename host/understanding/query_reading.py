@@ -118,6 +118,8 @@ def _query(terms: list[Term]) -> Query | None:
     terms = times.rest
     found = _classes(terms, times)
     cue = next((cue for cue in _cues() if found.issuperset(cue.cue.split())), None)
+    if cue and _is_of_a_choice_being_made(cue, found):
+        times.round, found = times.round or Span.THIS, found - {"present"}
     if not (cue and _is_about_the_past(cue, found, times)) or (cue.vague and not all(term.classes for term in terms)):
         return None
     asks, deeds, spent = _asks(terms), cue.deeds.split(), cue.cue.split()
@@ -189,6 +191,14 @@ def _asks(terms: list[Term]) -> Asks:
     if any(map(_is_yes_or_no, _from_its_opening(terms)[:1])) or any("whether" in term for term in terms):
         return Asks.WHETHER
     return next((Asks(name) for term in terms for name in QUESTION_WORDS if name in term), Asks.WHAT)
+
+
+def _is_of_a_choice_being_made(cue: Cue, found: set[str]) -> bool:
+    """As "who's Ben going for?" is. The answer is that it is a secret, and not what he did the round before."""
+    is_of_now = "ongoing" in found and found.isdisjoint(("past", "most", "least", "game"))
+    return (
+        is_of_now and cue.deeds.startswith("compliment") and PLAYER in found and not found.isdisjoint(("who", "what"))
+    )
 
 
 def _is_about_the_past(cue: Cue, found: set[str], times: Times) -> bool:

@@ -175,6 +175,14 @@ async def test_one_of_a_pair_who_goes_alone_has_left():
         assert await wrong_answers(table, expected) == {}
 
 
+async def test_a_choice_that_is_being_made_is_a_secret():
+    async with facade() as table:
+        await play_round(table, "To Ben: you dance", "To Ana: you sing", NOTHING, NOTHING)
+        asked = ("who is Ana writing for?", "who's Ben going for?", "what is Di writing?", "who's picking Ben?")
+        expected = dict.fromkeys(asked, "still a secret") | {"who was Ana writing for?": "Ana went for Ben"}
+        assert await wrong_answers(table, expected) == {}
+
+
 async def test_aloud_it_needs_the_hosts_name_and_me_is_the_speaker():
     async with facade() as table:
         await play_round(table, "To Ben: you make good soup", NOTHING, NOTHING, NOTHING)
