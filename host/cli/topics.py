@@ -28,9 +28,10 @@ def run(arguments: argparse.Namespace) -> int:
     if (arguments.ban or arguments.unban) and arguments.group is None:
         raise UserError("A ban belongs to a group, so it needs --group. See the groups with: partyhost groups")
     group = before = Group() if arguments.group is None else group_for(family, arguments.group, "--group")
-    topics = load_pack(
-        packs_for(None if arguments.pack else group.pack, (*load_settings().packs, *arguments.pack))
-    ).topics
+    pack = load_pack(packs_for(None if arguments.pack else group.pack, (*load_settings().packs, *arguments.pack)))
+    topics = pack.topics
+    for key, slots in pack.notes:
+        print(printable(words(key, **slots)), file=sys.stderr)
     for text in map(printable, arguments.unban):
         if not (lifted := bans.lifted_by(text, group)):
             raise UserError(f'--unban: "{text}" is not banned. Nothing was changed.')

@@ -73,3 +73,12 @@ def test_a_file_that_cannot_be_read_is_owned_up_to_and_kept():
     _, out, _ = partyhost("play", "--text", typing="")
     kept = family_path().with_name(family_path().name + ".unreadable-1")
     assert str(kept) in out and kept.read_bytes() == torn
+
+
+def test_the_list_of_topics_says_what_it_has_left_out(tmp_path, capsys):
+    (path := tmp_path / "ours.txt").write_text(f"their hat\n{'very ' * 60}long\ntheir coat\n", encoding="utf-8")
+    assert main(["topics", "--pack", str(path)]) == 0
+    out, err = capsys.readouterr()
+    assert out.endswith("their hat\ntheir coat\n")
+    assert "I left out 1 entry" in err
+    assert "line 2" in err
