@@ -213,3 +213,9 @@ async def test_a_child_who_does_not_know_what_to_do_or_say_is_told():
         await begin(table)
         assert "point at the purple card" in await table.say("top face", "help")
         assert "Give me the name" in await table.say("me")
+
+
+async def test_a_pair_is_spoken_of_as_two():
+    async with Evening("contest", players=("Ana", "Ben", "Cy+Eve")) as table:
+        await begin(table)
+        assert "Cy and Eve take the purple card" in await table.say("top face", "Cy got it")
