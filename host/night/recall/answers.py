@@ -114,7 +114,8 @@ class Answer:
         extreme = (max if self.query.asks is Asks.MOST else min)(totals.values())
         names = tuple(name for name in totals if totals[name] == extreme)
         yield from self._sentence([self._level(names, tally[names[0]]) if extreme else self._denial(names)])
-        if len(tally) > 1:
+        is_the_only_one = self.query.asks is Asks.MOST and sum(totals.values()) == 1
+        if len(tally) > 1 and not is_the_only_one:
             yield Line("recall.level" if len(names) == len(tally) else f"recall.{self.query.asks}")
 
     def _those_who_did_not(self) -> Iterator[Line]:
