@@ -13,6 +13,7 @@ from host.understanding.names import NameBook
 from host.understanding.qualifiers import addressed, is_command, qualified
 from host.understanding.questions import Act, Correction, Unsupported, Withdrawn
 from host.understanding.reading import Reader
+from host.understanding.recalling import RECALL
 from host.understanding.slots import ONLY_WORTH_ASKING
 from host.understanding.words import any_of, plain_words
 from prompts.listening import intent_list, phrases, word_list
@@ -151,6 +152,8 @@ class Breath:
             best, _ = likeliest(odds)
             if isinstance(best, Act) and (self._is_whole(best) or (best.meaning == "why" and not reader.exact(text))):
                 continue  # "I didn't get that" is why they ask for the rest
+            if isinstance(best, Act) and best.meaning == RECALL and not self._is_a_fresh_start(start):
+                continue  # the tail of another question, such as "have we got?"
             if isinstance(best, Act) and not best.is_command and self._is_sure(odds):
                 has_answer = True
                 reader = _having_met(reader, best, text)
@@ -166,6 +169,10 @@ class Breath:
             if (best or is_lost) and all(effect_of(best) != effect_of(likeliest(each)[0]) for each in parts):
                 parts.append(odds if best else {Unsupported(): 1.0})
         return _with_one_answer(parts) if has_answer or self._is_for_the_host else []
+
+    def _is_a_fresh_start(self, at: int) -> bool:
+        either_side = " ".join((*self.text[:at].split()[-1:], *self.text[at:].split()[:1]))
+        return not at or bool(re.search(rf"[,.;!?] |{any_of('joining')}", either_side))
 
     def _is_request(self, text: str) -> bool:
         return self.reader.interpreter(addressed(self.reader, text)).is_request

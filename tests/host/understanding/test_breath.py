@@ -61,6 +61,7 @@ def test_each_thing_in_a_breath_is_an_act(text, table, expected, typed):
         ("Host, we don't want to be timed", "writing", "timer off"),
         ("Host, let's stop after this round", "writing", "last round"),
         ("Host, dinner is in ten minutes", "writing", "we have 10 minutes"),
+        ("Host, how many more of these rounds have we got?", "writing", "rounds left"),
         ("Host, a bit more quiet", "writing", "quieter"),
         ("yes please, Grandma loves hearing them", "confirm", "yes"),
         ("no I read up on it", "confirm", "no"),
