@@ -30,10 +30,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.shout.warm_up", description=__doc__)
     parser.add_argument("speech", type=Path, help="the folder of recordings that docs/listening.md describes")
     parser.add_argument("--tables", type=int, default=6, help="of each kind, in each room (default: 6)")
+    parser.add_argument("--rooms", nargs="+", choices=ROOMS, default=list(ROOMS))
     arguments = parser.parse_args()
     corpus, random = Corpus(arguments.speech, "reporting"), np.random.default_rng(0)
     recognizer = open_recognizer("whisper:base")
-    for room in ROOMS:
+    for room in arguments.rooms:
         kinds = {
             "synthetic": synthetic_tables(REPORTING, corpus, room, random),
             "real": real_tables(corpus, room, random),
