@@ -26,6 +26,7 @@ from host.understanding.query import Query
 from host.understanding.questions import Act, Answered
 from host.understanding.understanding import Understanding
 from host.understanding.words import fold
+from prompts.wording import all_lines
 
 SHORTEST_TIMER = 5
 
@@ -131,7 +132,9 @@ class Recorder(Stage):
         self._loop.feed(requests.SetTimer(timer))
 
     def listen_for_names(self, seats: Sequence[str]) -> None:
-        nicknames = {**self.name_sounds, **self.group.nicknames}.items()
+        paired = (name for seat in seats if len(members(seat)) > 1 for name in members(seat))
+        teams = {fold(all_lines()["finale.team"][0].format(name=name)): name for name in paired}
+        nicknames = {**teams, **self.name_sounds, **self.group.nicknames}.items()
         aliases = {
             alias: seat for alias, name in nicknames for seat in seats if set(members(name)) & set(members(seat))
         }
