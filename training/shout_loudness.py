@@ -36,7 +36,9 @@ Looks = list[list[float]]  # a margin and the features, for each look at one sho
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.shout_loudness", description=__doc__)
-    parser.add_argument("speech", type=Path, help="the folder of recordings that docs/listening.md describes")
+    parser.add_argument(
+        "speech", type=Path, help="the folder of recordings that docs/developers/listening.md describes"
+    )
     corpus, random = Corpus(parser.parse_args().speech, "tuning"), np.random.default_rng(0)
     kinds = [synthetic_tables(CAST, corpus, room, random) for room in ROOMS]
     kinds += [real_tables(corpus, room, random) for room in ROOMS]

@@ -1,4 +1,4 @@
-"""python -m benchmarks.questions [--split report] [--words WORDS]: docs/questions.md has the method."""
+"""python -m benchmarks.questions [--split report] [--words WORDS]: docs/developers/questions.md has the method."""
 
 import argparse
 from collections.abc import Callable, Iterable

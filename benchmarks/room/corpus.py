@@ -1,4 +1,4 @@
-"""Recordings of real people and measured rooms, from a folder that docs/listening.md describes."""
+"""Recordings of real people and measured rooms, from a folder that docs/developers/listening.md describes."""
 
 import json
 import re

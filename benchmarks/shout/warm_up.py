@@ -28,7 +28,9 @@ NAMES = ("Ana", "Ben", "Cy", "Di")
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.shout.warm_up", description=__doc__)
-    parser.add_argument("speech", type=Path, help="the folder of recordings that docs/listening.md describes")
+    parser.add_argument(
+        "speech", type=Path, help="the folder of recordings that docs/developers/listening.md describes"
+    )
     parser.add_argument("--tables", type=int, default=6, help="of each kind, in each room (default: 6)")
     parser.add_argument("--rooms", nargs="+", choices=ROOMS, default=list(ROOMS))
     arguments = parser.parse_args()

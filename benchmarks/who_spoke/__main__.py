@@ -23,7 +23,9 @@ Turn = tuple[Voiceprint, np.ndarray]  # with its average spectrum, which is the 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.who_spoke", description=__doc__)
-    parser.add_argument("speech", type=Path, help="the folder of recordings that docs/listening.md describes")
+    parser.add_argument(
+        "speech", type=Path, help="the folder of recordings that docs/developers/listening.md describes"
+    )
     parser.add_argument("--homes", type=int, default=2, help="rooms and microphones for each person (default: 2)")
     arguments = parser.parse_args()
     corpus, random = Corpus(arguments.speech, "reporting"), np.random.default_rng(0)

@@ -21,7 +21,9 @@ from training.speaker_id.network import BANDS
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.speaker_id", description=__doc__)
-    parser.add_argument("speech", type=Path, help="the folder of recordings that docs/listening.md describes")
+    parser.add_argument(
+        "speech", type=Path, help="the folder of recordings that docs/developers/listening.md describes"
+    )
     parser.add_argument("pretrained", type=Path, help="pretrained.pt, from the Resemblyzer package")
     parser.add_argument("--minutes", type=float, default=10, help="of training for the table encoder (default: 10)")
     parser.add_argument("--checkpoint", type=Path, help="keep the table encoder here, and go on from it if it exists")

@@ -1,4 +1,4 @@
-"""Real people's words, from the folder that docs/understanding.md describes, each in one split for good."""
+"""Real people's words, from the folder that docs/developers/understanding.md describes, each in one split for good."""
 
 import json
 import re
@@ -74,7 +74,9 @@ class Collections:
     def _rows(self, name: str, split_by: str = "") -> Iterator[dict[str, Any]]:
         file = self.folder / f"{name}.jsonl"
         if not file.is_file():
-            raise UserError(f"{self.folder} has no {file.name}. docs/understanding.md says what the folder holds.")
+            raise UserError(
+                f"{self.folder} has no {file.name}. docs/developers/understanding.md says what the folder holds."
+            )
         for row in map(json.loads, filter(str.strip, file.read_text(encoding="utf-8-sig").splitlines())):
             if not split_by or _split_of(row[split_by]) == self.split:
                 yield row
