@@ -29,6 +29,7 @@ class Phrases:
     standing: bool = False  # answers count while the host speaks between two askings of this question
     shout: str = ""  # the meaning of the shout, where it is listened for
     own_words: list[str] = field(default_factory=list)  # answers with "I" for a name, which must not be heard as one
+    unasked: list[str] = field(default_factory=list)  # a guess at these is acted on, since a mistake costs so little
     keywords: str = ""  # a meaning and its word list: any sentence with one of those words has it, and keeps its text
     any_words: str = ""  # the meaning of whatever else is said, where only its sound matters
 

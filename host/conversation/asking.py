@@ -15,7 +15,7 @@ from host.conversation.choices import choices
 from host.conversation.effects import Finished, Quit, Say, ShowNote, ShowWaiting, Sound, Waiting
 from host.conversation.inputs import Attempt, Said
 from host.conversation.line import Line
-from host.conversation.speakers import is_anothers_remark
+from host.conversation.speakers import is_in_turn, seems_anothers
 from host.conversation.state import Aside, Asking, FollowUp, Patience, Telling
 from host.conversation.step import Step
 from host.understanding.numbers import number_in
@@ -29,6 +29,7 @@ ATTEMPT_SECONDS = 6  # a few words this soon after a question were probably mean
 ATTEMPT_WORDS = 4
 MOST_REMARKS = 4
 SECOND_CHANCE_SECONDS = 2.5
+MOST_STRETCH = 2  # of a wait that silence ends
 MISSES_BEFORE_HUSH = 2
 MISSES_BEFORE_NUMBERS = 3
 UNANSWERED_BEFORE_PAUSE = 5
@@ -162,19 +163,24 @@ def _cannot_help(step: Step) -> None:
 
 def _not_understood(step: Step, said: Said) -> None:
     asking, table, spoken = step.asking, phrases(step.asking.question.kind), said.source is Source.VOICE
+    is_prompt = said.at < asking.began + ATTEMPT_SECONDS
     step.amend(noisy=said.noisy)
-    if step.situation.understanding.is_addressed(said.text) or not (spoken or table.addressed):
+    is_for_the_host = step.situation.understanding.is_addressed(said.text) or not (spoken or table.addressed)
+    if is_for_the_host or (is_prompt and is_in_turn(said, asking.question)):
         _no_answer(step, missed=True)
-    elif is_anothers_remark(said, asking.question):
+    elif seems_anothers(said, asking.question):
         step.amend(overheard=True, remarks=(*asking.remarks, said.text)[-MOST_REMARKS:])
     elif not spoken:
         step.emit(ShowNote(Line("table.typing_hint", example=_example_words(step))))
     elif asking.patience in (Patience.INSIST, Patience.BRIEF) and asking.until is not None:
-        brief = table.dictation or len(said.text.split()) <= ATTEMPT_WORDS
-        attempted = brief and said.at < asking.began + ATTEMPT_SECONDS
+        attempted = is_prompt and (table.dictation or len(said.text.split()) <= ATTEMPT_WORDS)
         step.amend(
             overheard=True, until=min(asking.until, step.now + SECOND_CHANCE_SECONDS) if attempted else asking.until
         )
+    elif asking.patience is Patience.UNTIL_SILENCE and asking.until is not None and asking.seconds:
+        # Whoever has waited for a remark to end gets their word in, though a table may never fall silent.
+        latest = asking.began + MOST_STRETCH * asking.seconds
+        step.amend(until=max(asking.until, min(step.now + SECOND_CHANCE_SECONDS, latest)))
 
 
 def _no_answer(step: Step, *, missed: bool) -> None:

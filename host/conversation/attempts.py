@@ -5,7 +5,7 @@ from typing import cast
 
 from host.conversation.effects import ShowHeard
 from host.conversation.inputs import Attempt, Said, Shouted
-from host.conversation.speakers import by_speaker
+from host.conversation.speakers import by_speaker, is_in_turn
 from host.conversation.state import Asking, FollowUp, Script
 from host.conversation.step import Step
 from host.understanding.interpreting import AFTER_A_GAME
@@ -96,7 +96,9 @@ def _understand(step: Step, said: Said, question: Question) -> tuple[Understood,
     def if_said_by(speaker: str | None) -> tuple[Understood, ...]:
         return step.situation.understanding.understand(
             said.text,
-            replace(question, game=step.situation.game, last=_correctable(step)),
+            replace(
+                question, game=step.situation.game, last=_correctable(step), by_its_player=is_in_turn(said, question)
+            ),
             typed=said.source is not Source.VOICE,
             hypotheses=said.hypotheses,
             speaker=speaker,
@@ -106,8 +108,15 @@ def _understand(step: Step, said: Said, question: Question) -> tuple[Understood,
         acts = by_speaker(step, said, question, if_said_by)
         if meaning := phrases(question.kind).any_words:
             acts = tuple(act for act in acts if isinstance(act, Act)) or (Act(meaning, text=said.text),)
-        step.understood[said, question] = acts
+        step.understood[said, question] = tuple(_taken_as_read(act, question) for act in acts)
     return step.understood[said, question]
+
+
+def _taken_as_read(found: Understood, question: Question) -> Understood:
+    match found:
+        case Guess(Act(meaning, is_command=False) as meant) if meaning in phrases(question.kind).unasked:
+            return meant
+    return found
 
 
 def _correctable(step: Step) -> Answered | None:

@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from host.conversation.inputs import Said
 from host.conversation.state import Asking
 from host.conversation.step import Step
-from host.understanding.names import members
+from host.understanding.names import members, sayable
 from host.understanding.questions import Act, Guess, Question, Stranger, Unclear, Understood, Unsigned
 from host.understanding.words import plain_words
-from prompts.listening import phrases
+from prompts.listening import phrases, word_list
 
 TURNS = ("compliment", "shout", "ready")  # waits at which "I" is the player who was asked
 SAME_WORDS = 0.7
@@ -28,6 +28,8 @@ def by_speaker(step: Step, said: Said, question: Question, understand: Callable[
     if any(_is_command(act) for act in acts):
         speaker = said.by or (None if _is_ruled_out(said, asked) else asked)
         return acts if speaker == asked else understand(speaker)
+    if is_in_turn(said, question):
+        return acts or _for_whoever_is_named(step, said, question)
     if not is_anothers_remark(said, question):
         return acts
     # A parent may speak for a child, and a cold disguises a voice, so what is clearly meant is asked about.
@@ -38,6 +40,30 @@ def by_speaker(step: Step, said: Said, question: Question, understand: Callable[
 
 def is_anothers_remark(said: Said, question: Question) -> bool:
     return phrases(question.kind).dictation and question.player is not None and _is_ruled_out(said, question.player)
+
+
+def is_in_turn(said: Said, question: Question) -> bool:
+    """Dictated, as far as the voice tells, by the player who was asked."""
+    return _likeliest(said, question) in members(question.player or "")
+
+
+def seems_anothers(said: Said, question: Question) -> bool:
+    """Too little to hold against an answer, but enough not to hurry the player who was asked."""
+    return is_anothers_remark(said, question) or bool(_likeliest(said, question) and not is_in_turn(said, question))
+
+
+def _likeliest(said: Said, question: Question) -> str | None:
+    return said.speaker.likeliest if said.speaker and question.player and phrases(question.kind).dictation else None
+
+
+def _for_whoever_is_named(step: Step, said: Said, question: Question) -> Acts:
+    """From the player whose turn it is, even a garbled sentence with one name in it may be their compliment."""
+    understanding = step.situation.understanding
+    named = set(understanding.named_in(said.text)) - {question.player}
+    if len(named) != 1 or understanding.is_addressed(said.text):
+        return ()
+    meant = understanding.aimed(f"{word_list('aiming')[0]} {sayable(*named)}: {said.text}", question)
+    return (Guess(meant),) if meant else ()
 
 
 def _by_anybody(step: Step, said: Said, question: Question, understand: Callable[[str | None], Acts]) -> Acts:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import exp
+from math import exp, log
 
 from host.understanding.intents import CHATTER, UNMET, WITHDRAWN, Calibration, Model, Parse, Role, Tagged, logistic
 from host.understanding.matching import with_slots
@@ -66,7 +66,9 @@ class Interpreter:
         table = NARRATING if phrases(self.question.kind).addressed else self.question.kind
         if self.typed or self.called or table not in self.parse.talk:
             return 0.0
-        return logistic(self.parse.talk[table] + self.model().calibration.overheard.get(table, 0.0))
+        # The answer comes from one player, and the talk from all of them.
+        in_turn = log(len(self.book.players)) if self.question.by_its_player else 0.0
+        return logistic(self.parse.talk[table] + self.model().calibration.overheard.get(table, 0.0) - in_turn)
 
     @property
     def is_request(self) -> bool:

@@ -64,8 +64,9 @@ def sound_of(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _without_r(word: str) -> str:
-    """In many accents Ana and "Arner" are one sound."""
-    return sound_of(re.sub(r"(?<=[aeiou])r(?![aeiouy])", "", re.sub(r"(?<=...)[eou]r$", "a", word)))
+    """In many accents Ana and "Arner" are one sound, and so are Maya and "Meyer"."""
+    word = re.sub(r"ey(?=[aeiou])", "ay", re.sub(r"(?<=...)[eou]r$", "a", word))
+    return sound_of(re.sub(r"(?<=[aeiou])r(?![aeiouy])", "", word))
 
 
 def sayable(name: str) -> str:

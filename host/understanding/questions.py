@@ -15,6 +15,7 @@ class Question:
     calls: tuple[str, ...] = ()  # commands that need no wake name just now
     game: str = field(default="", compare=False)  # the key of the game in play
     last: "Answered | None" = field(default=None, compare=False)  # can still be corrected
+    by_its_player: bool = field(default=False, compare=False)  # the words are in the voice of whoever was asked
 
     @property
     def kind(self) -> str:

@@ -13,6 +13,8 @@ from host.understanding.query_reading import read_queries
 from host.understanding.questions import Act, Correction, Guess, Question, Stranger, Unclear, Understood, Unsupported
 from host.understanding.reading import Reader, is_aimed
 from host.understanding.templates import MOST_CHARACTERS, Templates
+from host.understanding.tokens import tokens_of
+from host.understanding.words import plain_words
 from prompts.listening import intent_list
 
 LIKELIER_THAN_NOT = 0.5
@@ -90,6 +92,15 @@ class Understanding:
         matcher = self._templates.matcher(text, typed=False)
         found = self._templates.read(matcher, question) if is_aimed(matcher) else None
         return found if isinstance(found, Act) and found.text else None
+
+    def named_in(self, text: str) -> list[str]:
+        """The players whose names stand in it, spelt with a capital."""
+        names = self._templates.names
+        written = (
+            text[token.start : token.end] for token in tokens_of(text, names, self._templates.wake) if token.likeness
+        )
+        found = (names.find(plain_words(each), each, typed=False) for each in written if each[0].isupper())
+        return [player for each in found for player, _ in each]
 
     def queries(self, label: str) -> tuple[Query, ...]:
         """What a button that is labelled with a question about the evening asks."""

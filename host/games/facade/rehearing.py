@@ -1,6 +1,7 @@
 """A spoken compliment is heard a second time, in the background, and the journal then catches up with its words."""
 
 import asyncio
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,10 +13,10 @@ from engine.facade.state import LONGEST_COMPLIMENT, Compliment, State
 from host.runtime.recordings import Recording, WrittenDown
 from host.runtime.table import Table
 from host.understanding.grammar import expecting
-from host.understanding.names import members
+from host.understanding.names import NameBook, members
 from host.understanding.questions import Act, Question
 from host.understanding.understanding import Understanding
-from host.understanding.words import plain_words
+from host.understanding.words import fold, plain_words
 from prompts.listening import word_list
 
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ def news(table: Table, state: State) -> moves.Rehear | None:
     unvetoed = (each for each in state.round.compliments.values() if each and not state.round.vetoed.get(each.author))
     for compliment in (*state.played, *unvetoed):
         if (careful := _careful(table, compliment)) and careful.sure:
-            text = with_subject(careful.text, compliment.target)
+            text = with_subject(with_names_mended(table, careful.text, compliment.target), compliment.target)
             if text != compliment.text and len(text) <= LONGEST_COMPLIMENT:
                 return moves.Rehear(compliment.recording, text, careful.doubtful)
     return None
@@ -92,6 +93,21 @@ def catch_up(table: Table) -> None:
     for key in [key for key, match in table.night.matches.items() if isinstance(match.state, State)]:
         while move := news(table, table.night.matches[key].state):
             table.record(table.move(move, table.night.matches[key]))
+
+
+def with_names_mended(table: Table, text: str, target: str | None) -> str:
+    """With the names as their owners write them, where a recogniser has "Prior" for Priya."""
+    known = NameBook(table.names, {})
+
+    def name_for(word: re.Match[str]) -> str:
+        heard = fold(word[0])
+        if not word[0].istitle() or known.spells((heard,)):
+            return word[0]
+        alike = (name for name in members(target or "") if NameBook([name], {}).sounds_like(heard))
+        begins_sentence = not re.search(r"[\w,] $", text[: word.start()])
+        return table.name_sounds.get(heard) or (None if begins_sentence else next(alike, None)) or word[0]
+
+    return re.sub(r"[^\W\d_]+", name_for, text)
 
 
 def with_subject(text: str, target: str | None) -> str:

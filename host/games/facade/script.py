@@ -166,7 +166,8 @@ async def _hear_compliment(
 def _compliment_in(table: Table, answer: Act, author: str) -> tuple[str | None, str, tuple[str, ...], str]:
     """Its target, its words if they are sure, the doubtful ones among them, and its recording."""
     target = {"self": author, "other": answer.player, "untargeted": answer.player}.get(answer.meaning)
-    text = rehearing.with_subject(answer.text, target)
+    text = rehearing.with_names_mended(table, answer.text, target) if answer.spoken else answer.text
+    text = rehearing.with_subject(text, target)
     is_kept = text and answer.sure and len(text) <= LONGEST_COMPLIMENT
     recording = rehearing.hold(table, answer, Question("compliment", author)) if target else ""
     return (target, text, answer.doubtful, recording) if is_kept else (target, "", (), recording)

@@ -35,6 +35,7 @@ REPLIES = {
     "paused": {"resume": Act("resume")},
     "someone": {"cy": Act("player", "Cy")},
     "target": {"cy": Act("player", "Cy"), "myself": Act("self")},
+    "veto_window": {"fine, probably": Guess(Act("go_on")), "veto ben, probably": Guess(Act("veto", "Ben"))},
     "numbered": {"two": Act("number", number=2)},
 }
 
@@ -236,3 +237,27 @@ def test_no_interleaving_loses_the_script_or_plays_two_sounds_at_once(seed):
         assert not (state.in_aside and state.timer and state.timer.running)
         assert len(state.inbox) <= MOST_WAITING and len(state.held) <= 2 * MOST_WAITING
     assert table.answers
+
+
+def at_the_veto_window():
+    table = Machine()
+    table.feed(Asking(Question("veto_window"), None, Patience.UNTIL_SILENCE, 5))
+    return table
+
+
+def test_a_guess_that_silence_would_meet_is_not_asked_about():
+    harmless, weighty = at_the_veto_window(), at_the_veto_window()
+    harmless.hears("fine, probably")
+    weighty.hears("veto ben, probably")
+    assert (harmless.answers, harmless.lines) == ([Act("go_on")], [])
+    assert not weighty.answers and weighty.lines
+
+
+def test_talk_keeps_a_short_wait_open_but_not_for_ever():
+    table = at_the_veto_window()
+    for _ in range(4):
+        table.wait(2)
+        table.hears("pass the salt")
+    assert not table.answers
+    table.wait(2)
+    assert table.answers == [None]

@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+import pytest
+
 from audio.messages import Heard
 from host.speech.relay import ListeningRelay
 from host.storage.settings import load_settings
@@ -64,6 +66,39 @@ async def test_a_compliment_counts_from_its_author_and_anothers_remark_does_not(
         assert await evening.hears(other_than(author), REMARK) == "" and not evening.reveals
         await evening.hears(author, REMARK)
         assert evening.reveals == [(author, "Cy")]
+
+
+async def test_a_garbled_sentence_with_a_name_in_it_is_asked_about_only_in_the_authors_voice():
+    garbled = "Such a big part you have Cy."
+    async with after_hellos("facade") as evening:
+        author = await until(evening, "compliment")
+        assert await evening.hears(other_than(author), garbled) == ""
+        await evening.hears(author, garbled)
+        if evening.waiting_for == "confirm":
+            await evening.hears(author, "Yes.")
+        assert evening.reveals == [(author, "Cy")]
+
+
+async def test_the_author_is_told_at_once_of_a_miss():
+    async with after_hellos("facade") as evening:
+        author = await until(evening, "compliment")
+        assert "who is" in await evening.hears(author, "Things are just to be something that we can make old.")
+
+
+@pytest.mark.parametrize(
+    ("heard", "written"),
+    [
+        ("To Priya, no cook beats Prior.", "no cook beats Priya."),
+        ("To Maya, we all love Meyer's jokes.", "we all love Maya's jokes."),
+        ("To Priya, you give prior notice. Prior planning too.", "you give prior notice. Prior planning too."),
+        ("To Maya, you are as funny as Richard Prior.", "you are as funny as Richard Prior."),
+    ],
+)
+async def test_the_targets_name_is_written_as_they_write_it(heard, written):
+    async with Listening("facade", players=("Ana", "Priya", "Maya", "Di")) as evening:
+        await evening.hears("Ana", "Skip.")
+        await until(evening, "compliment")
+        assert f"“{written}”" in await evening.hears("Ana", heard)
 
 
 async def test_a_parent_who_speaks_for_a_child_is_asked_once():
