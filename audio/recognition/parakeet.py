@@ -3,11 +3,13 @@
 import json
 import math
 import os
+import re
 from pathlib import Path
 
 import numpy as np
 
 from audio.errors import UnreadableModel
+from audio.language.detection import foreign_language
 from audio.network import open_network
 from audio.recognition.large_model import Word
 from audio.sound import LISTENING_RATE, Samples
@@ -19,6 +21,9 @@ LONGEST_SECONDS = 30
 THREADS = min(4, os.cpu_count() or 1)  # somebody is waiting, and the host has nothing else to do
 BLANK, WORD_START = 0, "▁"
 MOST_IN_A_ROW = 5  # pieces
+# The model knows 25 languages, and writes a short English word in any of their scripts unless it is kept from them.
+ENGLISH_PIECE = re.compile(r"▁?[A-Za-z0-9',.?!-]*")
+FEWEST_FOREIGN_WORDS = 3
 
 
 class ParakeetModel:
@@ -29,9 +34,15 @@ class ParakeetModel:
             self._pieces: list[str] = json.loads((folder / PIECES).read_text(encoding="utf-8"))
         except (OSError, ValueError) as error:
             raise UnreadableModel(f"{folder / PIECES} is missing or damaged.") from error
+        self._foreign = np.array([not ENGLISH_PIECE.fullmatch(piece) for piece in self._pieces])
 
     def transcribe(self, samples: Samples) -> list[Word]:
-        return self._decode(self._encode(samples))
+        """In English letters, unless it is a sentence of another language."""
+        rows = self._encode(samples)
+        words = self._decode(rows, in_english=False)
+        text = " ".join(word.text for word in words)
+        is_foreign = not text.isascii() and len(words) >= FEWEST_FOREIGN_WORDS and foreign_language(text)
+        return words if text.isascii() or is_foreign else self._decode(rows, in_english=True)
 
     def _encode(self, samples: Samples) -> Samples:
         samples = samples[: LONGEST_SECONDS * LISTENING_RATE]
@@ -41,7 +52,7 @@ class ParakeetModel:
         rows: Samples = self._encoder.run(None, {"bands": bands.T[None, None]})[0]
         return rows
 
-    def _decode(self, rows: Samples) -> list[Word]:
+    def _decode(self, rows: Samples, *, in_english: bool) -> list[Word]:
         """Greedily. A beam search finds that writing nothing is likeliest for a noisy turn, and so errs more."""
         state = np.zeros((1, 2 * LSTM_LAYERS, rows.shape[1]), np.float32)
         last, place, in_this_row = BLANK, 0, 0
@@ -49,6 +60,9 @@ class ParakeetModel:
         while place < len(rows):
             inputs = {"labels": np.array([last], np.int64), "state": state, "row": rows[place]}
             [labels], [durations], after = self._decoder.run(None, inputs)
+            if in_english:
+                labels[self._foreign] = -np.inf
+                labels -= np.logaddexp.reduce(labels)
             label, duration = int(labels.argmax()), int(durations.argmax())
             if label != BLANK:
                 last, state, piece = label, after, self._pieces[label]

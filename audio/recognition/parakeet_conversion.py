@@ -20,18 +20,17 @@ from audio.recognition.parakeet import BANDS, DECODER, DURATIONS, ENCODER, LONGE
 HEADS = 8
 FARTHEST = LONGEST_SECONDS * 100 // 8 + 2  # rows between two that attend to each other
 BLOCK = 64
-# The model knows 25 languages, and writes a short English word in any of their scripts unless it is kept from them.
-ENGLISH_PIECE = re.compile(r"▁?[A-Za-z0-9',.?!-]*")
+MARK = re.compile(r"<.+>")  # a piece that is no text
 
 Input = tuple[int, list[int | str]]  # its type and shape
 
 
 def convert(source: Path, target: Path) -> None:
     vocabulary = json.loads((source / "tokenizer.json").read_text(encoding="utf-8"))["model"]["vocab"]
-    english = {piece: label for piece, label in vocabulary.items() if ENGLISH_PIECE.fullmatch(piece)}
-    (target / PIECES).write_text(json.dumps(["", *english]), encoding="utf-8")
+    pieces = {piece: label for piece, label in vocabulary.items() if not MARK.fullmatch(piece)}
+    (target / PIECES).write_text(json.dumps(["", *pieces]), encoding="utf-8")
     # The blank is published as the last label, and here it is the first.
-    _decoder(_Graph(source / "model.safetensors"), [len(vocabulary), *english.values()], target / DECODER)
+    _decoder(_Graph(source / "model.safetensors"), [len(vocabulary), *pieces.values()], target / DECODER)
     _encoder(_Graph(source / "model.safetensors"), target / ENCODER)
 
 

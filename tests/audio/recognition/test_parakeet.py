@@ -38,7 +38,34 @@ def test_the_converted_graphs_compute_what_the_published_model_does(converted):
     assert steps[0][1][0] == pytest.approx(DURATIONS, abs=0.06)
 
 
-def test_it_writes_only_in_the_letters_of_english(converted):
-    assert not {"▁да", "ñ", "<unk>"} & {*json.loads((converted / PIECES).read_text())}
+def test_it_writes_words_with_their_chances(converted):
+    assert "<unk>" not in json.loads((converted / PIECES).read_text())
     words = ParakeetModel(converted).transcribe(spoken("To Ben, you make good soup."))
-    assert words and all(word.text.isascii() and 0 < word.chance <= 1 for word in words)
+    assert words and all(0 < word.chance <= 1 for word in words)
+
+
+class Dictated:
+    """In place of both graphs: row by row, the likeliest piece and the next likeliest."""
+
+    def __init__(self, pieces, rows):
+        self.pieces, self.rows = pieces, rows
+
+    def run(self, _, inputs):
+        if "bands" in inputs:
+            return [np.arange(len(self.rows), dtype=np.float32)[:, None]]
+        labels = np.full((1, len(self.pieces)), -20, np.float32)
+        labels[0, [self.pieces.index(piece) for piece in self.rows[int(inputs["row"][0])]]] = -0.5, -1
+        return labels, np.eye(5)[1:2], inputs["state"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "written"),
+    [
+        ([("▁да", "▁to")], "to"),
+        ([("▁да", "▁to"), ("▁да", "▁to"), ("▁да", "▁to")], "да да да"),
+    ],
+)
+def test_other_letters_than_english_ones_are_kept_for_a_whole_sentence(converted, rows, written):
+    model = ParakeetModel(converted)
+    model._encoder = model._decoder = Dictated(json.loads((converted / PIECES).read_text()), rows)
+    assert " ".join(word.text for word in model.transcribe(spoken("Yes."))) == written
