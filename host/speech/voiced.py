@@ -2,8 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -60,21 +61,28 @@ class VoicedSpeech(Speech):
         # A device that is deaf while it speaks starts slowly too, so it gets a whole line at once.
         pieces = [[sentence] for sentence in sentences] if self.listens_while_speaking else [sentences]
         try:
-            for number, piece in enumerate(filter(None, pieces)):
-                sound = self._at_volume(_joined([await self._made(part) for part in piece], follows=number > 0))
-                self._voice_rest.succeeded()
-                if number == 0:
-                    self._relay.host_says(text, self._table.clock.now())
-                _show(outlets, sound)
-                await self._output.play(sound)
+            with self._sounding(outlets):
+                for number, piece in enumerate(filter(None, pieces)):
+                    sound = self._at_volume(_joined([await self._made(part) for part in piece], follows=number > 0))
+                    self._voice_rest.succeeded()
+                    if number == 0:
+                        self._relay.host_says(text, self._table.clock.now())
+                    _show(outlets, sound)
+                    await self._output.play(sound)
+        finally:
+            for sentence in sentences:
+                sentence.cancel()
+
+    @contextmanager
+    def _sounding(self, outlets: Sequence[Outlet]) -> Iterator[None]:
+        """A fault rests the voice, and a sound that is cut off stops on the pages too."""
+        try:
+            yield
         except AudioError as error:
             self._rest_the_voice(error)
         except asyncio.CancelledError:
             _show(outlets, None)
             raise
-        finally:
-            for sentence in sentences:
-                sentence.cancel()
 
     async def _read(self, reader: Reader, text: str) -> list[Future[Sound]]:
         """A quotation in another language is said in that language."""
@@ -93,13 +101,8 @@ class VoicedSpeech(Speech):
         sound, outlets = self._at_volume(sound.levelled()), self._table.outlets
         self._relay.host_says(words, self._table.clock.now())
         _show(outlets, sound)
-        try:
+        with self._sounding(outlets):
             await self._output.play(sound)
-        except AudioError as error:
-            self._rest_the_voice(error)
-        except asyncio.CancelledError:
-            _show(outlets, None)
-            raise
 
     async def hear_again(self, sound: Sound, expecting: Expecting) -> "RatedWords | None":
         return await asyncio.get_running_loop().run_in_executor(
