@@ -18,6 +18,7 @@ from host.understanding.words import plain_words
 from prompts.listening import intent_list
 
 LIKELIER_THAN_NOT = 0.5
+RIVAL = 0.15  # enough for a player to be suggested, before a name that nobody has
 
 
 class Understanding:
@@ -118,13 +119,20 @@ class Understanding:
 
 def decide(odds: Odds, bars: Calibration, called_for: Collection[Meant] = ()) -> Understood | None:
     """`called_for` is what may have been said in its exact words, with the host's name."""
-    meanings = {meant: p for meant, p in odds.items() if meant is not None}
+    meanings: Odds = {meant: p for meant, p in odds.items() if meant is not None}
     best = max(meanings, key=meanings.__getitem__, default=None)
     if best is None or meanings[best] < bars.ask:
         return None
+    if isinstance(best, Stranger) and (rival := _likeliest_answer(meanings)):
+        return Guess(rival)  # asking who that is would make a nickname of a mishearing
     if not isinstance(best, Act | Correction):
         return best if meanings[best] >= LIKELIER_THAN_NOT else None
     return best if meanings[best] >= _bar(best, bars, called_for) else Guess(best)
+
+
+def _likeliest_answer(meanings: Odds) -> Act | None:
+    answers = {meant: p for meant, p in meanings.items() if isinstance(meant, Act) and meant.player and p >= RIVAL}
+    return max(answers, key=answers.__getitem__, default=None)
 
 
 def _bar(meant: Act | Correction, bars: Calibration, called_for: Collection[Meant]) -> float:

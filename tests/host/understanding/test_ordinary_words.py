@@ -196,6 +196,8 @@ def test_how_well_each_phrase_fits_the_sound_decides_between_acting_asking_and_q
     assert heard("guess", ("Tom got it", 0.99)) == tom
     assert heard("guess", ("Tom got it", 0.55), ("I reckon Tom spotted it", 0.44)) == tom
     assert heard("guess", ("Tom got it", 0.6), ("Ben got it", 0.3)) == Guess(tom)
+    assert heard("guess", ("Tozu got it", 0.7), ("Tom got it", 0.25)) == Guess(tom)
+    assert heard("guess", ("Tozu got it", 0.9), ("Tom got it", 0.05)) == Stranger("Tozu")
     assert heard("guess", ("More tea, anyone?", 0.95), ("Tom got it", 0.04)) is None
 
 
