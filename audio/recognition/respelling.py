@@ -23,6 +23,7 @@ FOLLOWING = 2  # words after them, which tie a stretch to its place in the sound
 LEAST_LIKENESS = 0.3  # unless the word is written as a name is
 LEAST_GAIN = -8.0
 MOST_TRIED = 8
+WORTH_CHANGING = 0.75  # a wrong name costs a wrong act, which is as bad as three repeats
 KEY_PHONEMES = 4  # an answer's shorter words are too like others
 _ENDING = re.compile(r"(['’]s)?\W*$")
 
@@ -61,7 +62,7 @@ def respelled(words: list[Word], turn: Turn) -> Respelled:
     chances = (probabilities("respelling", [features(each, tried, words, turn)])[0] for each in tried)
     chosen: dict[Respelling, float] = {}
     for chance, each in sorted(zip(chances, tried, strict=True), reverse=True):
-        if chance > 0.5 and not any(map(each.rivals, chosen)):
+        if chance > WORTH_CHANGING and not any(map(each.rivals, chosen)):
             chosen[each] = chance
     for each in sorted(chosen, reverse=True):
         words = each.applied(words, chosen[each])
@@ -107,7 +108,7 @@ def features(each: Respelling, tried: Sequence[Respelling], words: Sequence[Word
     whole = sum(word.chance for word in words) / len(words)
     as_a_name = len(stretch) == 1 and _is_capitalised(words, each.start)
     call = is_name and len(stretch) == 1 and not each.start and stretch[0].text.endswith(",")
-    return [*sound, *spelling, *kind, sure, whole, as_a_name, as_a_name * spelling[0], call, old == new]
+    return [*sound, *spelling, *kind, sure, whole, as_a_name, as_a_name * spelling[0], call, spelling[0] == 1]
 
 
 def _stretches(count: int) -> Iterator[tuple[int, int]]:

@@ -32,10 +32,7 @@ class SecondOpinion:
     def chances(self) -> list[float]:
         """For each of the rivals."""
         short = self.turn.is_short
-        chances = probabilities(fit_name(self.family, short=short), self.features(short=short))
-        # Any word is near to some short answer, as "up" is to "yup". That was said only if the draft is wrong.
-        is_another_word = short and self.draft.text and not self.drafted
-        return [chance * (1 - self.readable) for chance in chances] if is_another_word else chances
+        return probabilities(fit_name(self.family, short=short), self.features(short=short))
 
     @property
     def readable(self) -> float:

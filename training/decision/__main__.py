@@ -8,17 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from audio.messages import Expecting
 from audio.phonemes.pronouncing import words_in
 from audio.recognition.candidates import Candidate, spelled
 from audio.recognition.combination import Combination
 from audio.recognition.decision import DECISION_FILE, fit_name, fitted, probabilities
 from audio.recognition.large_model import LargeModel
-from audio.recognition.local import has_free_words, settled
+from audio.recognition.local import FEWEST_FREE_WORDS, has_free_words, settled
 from audio.recognition.respelling import features, respellings
 from audio.recognition.second_opinion import SecondOpinion, draft_score, text_of
 from audio.recognition.turn import Turn
-from benchmarks.people.scores import NUMBER_WORDS, word_errors, words
+from benchmarks.people.scores import word_errors, words
 from training.decision.examples import Example, Examples
 from training.decision.fitting import Choice, fit
 from training.decision.named import NamedExamples
@@ -30,10 +29,9 @@ SIZES = {
     "whisper": "tiny",
     "combined": "base",
 }  # each family, and the Whisper that it is fitted with
-PARTS = ("phonemes", "shout", "adapted-words", "adapted", "whisper-words", "whisper", "combined")
+PARTS = ("phonemes", "shout", "adapted", "whisper", "combined")
 # Of every kind, and of sentences with names.
-TURNS = {"phonemes": (6000, 0), "adapted": (1200, 308), "whisper": (500, 100), "combined": (1200, 83)}
-SENTENCES = 64
+TURNS = {"phonemes": (6000, 0), "adapted": (3000, 600), "whisper": (1000, 100), "combined": (3000, 600)}
 PHONEME_WEIGHTS = (0.0, 0.1, 0.2, 0.35, 0.6)
 CHATTER_LOOKED_INTO = 0.1  # where only commands count, this share of sentences goes to the large model
 NOISE_DROPPED = 0.9  # of the turns with no words in which the network names no phoneme
@@ -49,21 +47,22 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--models", type=Path, metavar="FOLDER")
     arguments = parser.parse_args()
-    examples = Examples(arguments.speech)
+    examples, parakeet = Examples(arguments.speech), RememberedParakeet(arguments.models)
     for part in arguments.only:
         if part == "phonemes":
             _fit_phonemes(examples)
         elif part == "shout":
             fit_shout(examples, fitted())
-        elif part.endswith("-words"):
-            _fit_words(examples, RememberedWhisper(SIZES[part.removesuffix("-words")], arguments.models))
         else:
             opinions = list(_open_turns(examples, TURNS[part], RememberedWhisper(SIZES[part], arguments.models)))
             if part == "combined":
-                opinions = _combined(opinions, RememberedParakeet(arguments.models))
+                opinions = _combined(opinions, parakeet)
+            else:
+                _fit_words(part, opinions)
             if part == "adapted":
-                _fit_respelling([each for each in opinions if not each[0].has_made_up_names])
+                _fit_respelling(opinions, parakeet)
             _fit_opinions(part, opinions)
+            _fit_doubts(part, opinions)
         lines = (f"{json.dumps(name)}: {json.dumps(numbers)}" for name, numbers in sorted(fitted().items()))
         DECISION_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
@@ -97,36 +96,22 @@ def _fit_phonemes(examples: Examples) -> None:
         _fit(fit_name("phonemes", short=short), choices)
 
 
-def _fit_words(examples: Examples, model: LargeModel) -> None:
-    """How far the phonemes may overrule the large model, and how unlikely a word must be to count as doubtful."""
-    clips = [
-        clip
-        for clip in examples.corpus.sentences
-        if clip.seconds < 7 and NUMBER_WORDS.keys().isdisjoint(words(clip.text))
-    ]
-    clips = [clips[place] for place in np.random.default_rng(0).permutation(len(clips))[:SENTENCES]]
-    rooms = ("quiet", "table", "far", "table")
-    tracks = [examples.in_room(clip.samples(), 0.45, 0.35, rooms[place % 4]) for place, clip in enumerate(clips)]
+def _fit_words(family: str, opinions: Opinions) -> None:
+    """How far the phonemes may overrule the large model."""
 
-    judged: list[tuple[float, bool]] = []  # each word's probability, and whether it was said
+    def errors(example: Example, opinion: SecondOpinion, weight: float) -> int:
+        best = max(opinion.reading.drafts, key=lambda draft: draft_score(draft, opinion.turn.heard, weight))
+        return word_errors(example.text, best.text)
 
-    def errors(place: int) -> list[int]:
-        turn = Turn(tracks[place], examples.network, Expecting((), "Host"))
-        reading = model.read(turn.samples, (), careful=True)
-        drafts, said = reading.drafts, set(words(clips[place].text))
-        if text := drafts[0].text:
-            was_said = (said.issuperset(words(word)) for word in text.split())
-            judged.extend(zip(reading.confidences(text), was_said, strict=True))
-        scores = ([draft_score(draft, turn.heard, weight) for draft in drafts] for weight in PHONEME_WEIGHTS)
-        return [word_errors(clips[place].text, drafts[int(np.argmax(each))].text) for each in scores]
-
-    rates = np.sum(list(map(errors, range(len(clips)))), axis=0) / sum(len(words(c.text)) for c in clips)
-    print(f"Word errors for the weights {PHONEME_WEIGHTS}: {rates.round(3)}")
-    fitted()[f"{model.family} words"] = PHONEME_WEIGHTS[rates.argmin()]
-    _fit_doubts(model.family, judged)
+    counts = [sum(errors(*each, weight) for each in opinions) for weight in PHONEME_WEIGHTS]
+    print(f"Word errors for the weights {PHONEME_WEIGHTS}: {counts}")
+    fitted()[f"{family} words"] = PHONEME_WEIGHTS[np.argmin(counts)]
 
 
-def _fit_doubts(family: str, judged: Sequence[tuple[float, bool]]) -> None:
+def _fit_doubts(family: str, opinions: Opinions) -> None:
+    """How unlikely a word of a sentence must be to count as doubtful."""
+    sentences = [(words(example.text), each.written) for example, each in opinions if has_free_words(each)]
+    judged = [(word.chance, set(words(word.text)) <= set(said)) for said, written in sentences for word in written]
     right, wrong = ([chance for chance, was_said in judged if was_said is each] for each in (True, False))
     bar = max(np.arange(0.05, 1, 0.05), key=lambda bar: np.less(wrong, bar).mean() - np.less(right, bar).mean())
     print(
@@ -156,23 +141,28 @@ def _combined(opinions: Opinions, parakeet: RememberedParakeet) -> Opinions:
             is_better = word_errors(example.text, text_of(dispute.applied(each.parakeet))) < errors
             choices.append((each.dispute_features(dispute), 0 if is_better else None))
     _fit("combined words", choices, hidden=2)
-    written = ((word, {*words(example.text)}) for example, each in combinations for word in each.written)
-    _fit_doubts("combined", [(word.chance, said.issuperset(words(word.text))) for word, said in written])
     return combinations
 
 
-def _fit_respelling(opinions: Opinions) -> None:
+def _fit_respelling(opinions: Opinions, parakeet: RememberedParakeet) -> None:
     """A respelling is right if its word was said, and it mends the transcript. One fit serves every large model."""
+    opinions = [each for each in opinions if not each[0].has_made_up_names]
+    transcripts = [(example, each.turn, each.written) for example, each in opinions]
+    transcripts += [
+        (example, each.turn, parakeet.transcribe(each.turn.samples))
+        for example, each in opinions
+        if len(each.written) >= FEWEST_FREE_WORDS
+    ]
     choices: list[Choice] = []
-    for example, opinion in opinions:
-        written, said = opinion.written, f" {' '.join(words_in(example.text))} ".replace("'s ", " ")
-        errors, tried = word_errors(example.text, text_of(written)), respellings(written, opinion.turn)
+    for example, turn, written in transcripts:
+        said = f" {' '.join(words_in(example.text))} ".replace("'s ", " ")
+        errors, tried = word_errors(example.text, text_of(written)), respellings(written, turn)
         mended = {each: word_errors(example.text, text_of(each.applied(written))) for each in tried}
         for each in tried:
             is_best = mended[each] == min(mended[other] for other in tried if other.word == each.word)
             is_right = is_best and mended[each] < errors and f" {' '.join(words_in(each.word))} " in said
-            choices.append(([features(each, tried, written, opinion.turn)], 0 if is_right else None))
-    _fit("respelling", choices, hidden=2)
+            choices.append(([features(each, tried, written, turn)], 0 if is_right else None))
+    _fit("respelling", choices)
 
 
 def _fit_opinions(family: str, opinions: Opinions) -> None:
@@ -181,8 +171,8 @@ def _fit_opinions(family: str, opinions: Opinions) -> None:
     for example, each in opinions:
         is_good = word_errors(example.text, each.draft.text) < MOST_ERRORS * len(words(example.text))
         drafts.append((each.draft_features, 0 if is_good else None))
-        if example.is_acted_on(each.draft.text):  # where the words themselves are doubtful, the understanding says so
-            gists.append((each.draft_features, 0 if example.effect(each.draft.text) == example.meant else None))
+        if effect := example.effect(each.draft.text):  # where the words are doubtful, the understanding says so
+            gists.append((each.draft_features, 0 if effect == example.meant else None))
     said = [_said_unless_drafted(example, each) for example, each in opinions]
     for short in (False,) if family == "combined" else (False, True):
         rivals = [(each.features(short=short), label) for (_, each), label in zip(opinions, said, strict=True)]

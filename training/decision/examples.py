@@ -52,7 +52,7 @@ SHORT_ANSWERS = (
     "Not yet.",
     "No thanks.",
 )
-SYNTHETIC_LINES = 250
+SYNTHETIC_LINES = 500
 SPEAKERS = TUNING.speakers + 2 * tuple(each for each in TUNING.speakers if "bryce" in each.voice)  # new to the network
 # Like people, unlike espeak's.
 NATURAL = tuple(each for each in SPEAKERS if each.synthesiser != "espeak")
@@ -79,13 +79,9 @@ class Example:
     def meant(self) -> Hashable:
         return self.effect(self.text)
 
-    def is_acted_on(self, text: str) -> bool:
-        return any(isinstance(act, Act) for act in self.understanding.understand(text, self.question))
-
     def effect(self, text: str) -> Hashable:
-        """Of the words, had they been heard for certain. None if they are no answer, and not nearly one."""
-        acts = (getattr(act, "meant", act) for act in self.understanding.understand(text, self.question))
-        answer = next((act for act in acts if isinstance(act, Act)), None)
+        """Of the words, had they been heard for certain. None if the host would not act on them."""
+        answer = next((act for act in self.understanding.understand(text, self.question) if isinstance(act, Act)), None)
         return answer and (answer.meaning, answer.player, frozenset(answer.players), answer.number)
 
 
@@ -102,7 +98,7 @@ class Examples:
         self.random = np.random.default_rng([1, number])
         kinds = {self._answer: 11, self._other_word: 13, self._name: 11, self._run: 8, self._synthetic: 22}
         kinds |= {self._short_answer: 6, self._own_words: 18, self._sentence: 5, self._talk: 7}
-        kinds |= {self._noise: 2, self._nearly: 5}
+        kinds |= {self._noise: 2, self._peak: 7, self._nearly: 5}
         return self.pick([kind for kind, share in kinds.items() for _ in range(share)])()
 
     def in_room(self, voice: Samples, before: float, after: float, room: str = "") -> Samples:
@@ -212,6 +208,20 @@ class Examples:
         noise = self.pick([laughter, music])(self.random.uniform(0.4, 1.5), self.random)
         return self._example(noise * np.float32(self.pick([1, 1e-3])), "", self.pick(WAITS))
 
+    def _peak(self) -> Example:
+        """A scrap of the talk around the table, just loud enough to pass for a turn."""
+        talk = self.pick(self.corpus.sentences).samples()
+        length = round(self.random.uniform(0.15, 0.6) * LISTENING_RATE)
+        start = max(self.random.integers(len(talk) - length, size=4), key=lambda at: talk[at : at + length].std())
+        scrap = talk[start : start + length] * np.hanning(length).astype(np.float32) ** 0.5
+        voice, understanding = (
+            at_level(scrap, -self.random.uniform(5, 14)),
+            Understanding(NAMES.split()[start % 6 :: 6]),
+        )
+        question = Question(self.pick((*WAITS, "confirm", "confirm", "compliment")))
+        samples = self.in_room(voice, 0.5, self.random.uniform(0.2, 0.4), self.pick(ROOMS[1:]))
+        return Example(samples, grammar.expecting(understanding, question), "", understanding, question)
+
     def _synthetic(self) -> Example:
         """The game's own phrases, which no real person has recorded. Few enough to be synthesised once."""
         fixed = np.random.default_rng(self.random.integers(SYNTHETIC_LINES))
@@ -229,7 +239,7 @@ class Examples:
 
 @cache
 def _spoken_cases() -> list[Case]:
-    return [case for case in read_cases("tune") if not case.typed][::3]
+    return [case for case in read_cases("tune") if not case.typed]
 
 
 @cache

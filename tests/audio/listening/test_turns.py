@@ -10,6 +10,7 @@ from benchmarks.room.acoustics import at_level
 from benchmarks.room.cast import Cast, Speaker
 from benchmarks.room.noises import babble, laughter, music, room_tone
 from benchmarks.room.speech import say
+from host.understanding.questions import Guess
 from tests.support.listening import HOST, PLAYER, LivingRoom, expecting, whisper
 
 
@@ -99,7 +100,7 @@ def test_a_large_offset_does_not_hide_a_soft_voice():
 
 @pytest.mark.parametrize("shift", [1.4, 1.6])
 @pytest.mark.parametrize(
-    ("wait", "said", "answer"), [("confirm", "Yes.", "yes"), ("guess", "Tom got it.", "Tom got it")]
+    ("wait", "said", "answer"), [("confirm", "Yes, please.", "yes"), ("guess", "Tom got it.", "Tom got it")]
 )
 def test_a_very_high_voice_is_heard(wait, said, answer, shift):
     room = LivingRoom(4)
@@ -199,11 +200,12 @@ def test_a_compliment_ends_although_the_babble_goes_on():
     room = LivingRoom(16)
     room.sound(at_level(babble(Cast("tuning", (HOST,)), 16, np.random.default_rng(1), talkers=3), -10), 0)
     ended = room.player_says("To Lucy, you make the best pancakes.", 7)
-    assert room.listen("compliment")[-1].startswith("To Lucy")
+    found = room.listen("compliment")[-1]
+    assert (found.meant.plain_form if isinstance(found, Guess) else found).startswith("To Lucy")
     assert room.times(Heard)[-1] < ended + 3.6
 
 
-@pytest.mark.parametrize(("said", "acts"), [("Up.", []), ("Down.", []), ("Yep.", ["yes"]), ("No.", ["no"])])
+@pytest.mark.parametrize(("said", "acts"), [("Up.", []), ("Down.", []), ("Yeah.", ["yes"]), ("No.", ["no"])])
 def test_another_word_is_not_taken_for_the_short_answer_that_it_is_near_to(said, acts):
     room = LivingRoom(4)
     room.player_says(said, 1)

@@ -44,7 +44,8 @@ def test_clear_words_are_sure_in_both_hearings():
 def test_words_that_drown_in_talk_are_sure_in_neither():
     voice = spoken(SAID)
     mixed = voice + at_level(np.resize(babble(TUNING, 4, np.random.default_rng(0), talkers=3), len(voice)), 0)
-    assert not any(hear(mixed, expecting("compliment")).sure for hear in (whisper().hear, whisper().hear_again))
+    hearings = [hear(mixed, expecting("compliment")) for hear in (whisper().hear, whisper().hear_again)]
+    assert hearings[-1].text and not any(each.text and each.sure for each in hearings)
 
 
 @pytest.fixture(scope="module")

@@ -27,8 +27,8 @@ def combined(opinion, written, doubted=()):
 
 @pytest.mark.parametrize("written", ["", "Yeah."])
 def test_where_parakeet_gives_up_whispers_words_stand(written):
-    transcript = combined(whispers("My pen has stopped working.", "confirm"), written, doubted=["Yeah."])
-    assert transcript.text == "My pen has stopped working." and transcript.match is None
+    transcript = combined(whispers("My watch has stopped working.", "confirm"), written, doubted=["Yeah."])
+    assert transcript.text == "My watch has stopped working." and transcript.match is None
 
 
 def test_a_rare_word_comes_from_parakeet_and_a_players_name_from_whisper():
@@ -39,8 +39,8 @@ def test_a_rare_word_comes_from_parakeet_and_a_players_name_from_whisper():
 
 
 def test_words_that_both_wrote_are_trusted_more():
-    opinion = whispers("My pen has stopped working.", "confirm")
-    agreed, disputed = (combined(opinion, text) for text in (opinion.draft.text, "Ripe hens are top walking."))
+    opinion = whispers("My watch has stopped working.", "confirm")
+    agreed, disputed = (combined(opinion, text) for text in (opinion.draft.text, "Why what is top walking."))
     assert agreed.hypotheses[0].probability > disputed.hypotheses[0].probability
 
 

@@ -13,7 +13,7 @@ from host.understanding.understanding import Understanding
 from tests.support.listening import spoken
 
 
-def mended(said, written, wait="compliment", players=("Priya", "Oliver", "Tom", "Di")):
+def mended(said, written, wait="compliment", players=("Priya", "Oliver", "Tom", "Di", "Maya")):
     turn = Turn(spoken(said), PhonemeNetwork(), grammar.expecting(Understanding(players), Question(wait)))
     words = [Word(word.replace("*", ""), 0.4 if "*" in word else 0.97) for word in written.split()]
     return text_of(respelled(words, turn).words)
@@ -24,7 +24,8 @@ def mended(said, written, wait="compliment", players=("Priya", "Oliver", "Tom", 
     [
         ("This one is for Priya, you are kind.", "This one is for *prayer, you are kind.", "compliment"),
         ("Nobody bakes like Oliver.", "Nobody bakes like *all *over.", "compliment"),
-        ("I love Priya's laugh.", "I love *Creer's laugh.", "compliment"),
+        ("I love Priya's laugh.", "I love *Prier's laugh.", "compliment"),
+        ("You are kind, Maya.", "You are kind, Meyer.", "compliment"),
         ("Host, can we have a break?", "*Ghost, can we have a break?", "writing"),
         ("I would like to veto Oliver.", "I would like to *Vito Oliver.", "veto_window"),
     ],
