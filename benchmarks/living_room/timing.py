@@ -23,12 +23,14 @@ from benchmarks.living_room.script import Line
 from benchmarks.room.acoustics import at_level, silence
 from benchmarks.room.cast import Cast
 from benchmarks.room.noises import babble, room_tone
+from benchmarks.room.speech import say
 from tests.support.sound_card import VirtualSoundCard, virtual_sound_card
 
 PLAY = [*PARTYHOST, "play", "facade", "--players", ",".join(PLAYERS), "--seed", "1", "--json"]
 COMMANDS, STOCK_COMMANDS, STARTS = 21, 9, 3
 WAITING_SECONDS = 12
 PATIENCE = 40
+HELLO = "Hello, it's me, and I like pancakes with jam."
 
 # What is said at each wait, in rotation. Compliments are typed: a reader may pause, so the host is slow on purpose.
 REPLIES = {
@@ -141,16 +143,22 @@ def _session(cast: Cast, card: VirtualSoundCard, tape: _Tape, command: list[str]
                 if len(delays) == count:
                     break
                 wait = program.next_wait()
+                if wait == "hello":  # so that the replies include the time to tell who spoke
+                    card.speak(Sound(say(next(speakers), HELLO), LISTENING_RATE))
+                    continue
                 if wait not in replies:
                     program.type(f"To {random.choice(PLAYERS)}" if wait == "compliment" else "nobody")
                     continue
-                words = Line(next(speakers), PLAYERS, wait, next(replies[wait])).sound()
+                line = Line(next(speakers), PLAYERS, wait, next(replies[wait]))
+                words = line.sound()
                 if wait == "writing" and not figures:
                     figures = {name: _cpu(program, card, noise) for name, noise in noises.items()}
                 if (delay := _reply_delay(card, tape, words)) is None:
                     program.waits.put(wait)  # misses are counted in other rows
                 else:
                     delays.append(delay)
+                    if wait == "writing" and line.text == "Host, done.":
+                        program.next_wait()  # the last call, in which a second "done" gets no reply
                 program.note_memory()
             if not figures:  # the stock loop has no writing time
                 program.next_wait()
