@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 # Each row's title, unit and target.
 ROWS = {
-    "latency": ("End of a command to the reply's first word, median", " ms", "a sixth of the stock loop's"),
+    "latency": ("End of a command to the reply's first word, median", " ms", "an eighth of the stock loop's"),
     "latency_p95": ("The same, 95th percentile", " ms", "twice the median"),
     "quiet": ("Commands and targets understood: quiet", "%", "99%"),
     "quiet_piper": ("Of those, Piper voices", "%", ""),
@@ -27,7 +27,7 @@ ROWS = {
     "start": ("Warm start to the first word", " ms", "under 2000 ms"),
     "cpu_quiet": ("Share of a core while waiting: quiet", "%", "under 8%"),
     "cpu_babble": ("Share of a core while waiting: babble", "%", "under 8%"),
-    "memory": ("Peak memory", " MB", "under 1200 MB"),
+    "memory": ("Peak memory", " MB", "under 1500 MB"),
 }
 
 

@@ -28,12 +28,12 @@ from training.flags.fitting import example, fine_tune
 from training.understanding.collected import TRAIN, Collections
 
 RETELLINGS = 2  # of each new sentence
-TALK_TURNS = 1600
+PRAISE_RETELLINGS = 4  # there is so little of it
+TALK_TURNS = 3000
 # The share of the first stage's compliments that comes again. Little is left to learn from the easy groups.
-REVISED = {IMPLIED: 0.16, PLAIN: 0.08, UNSORTED: 0.06, ORDINARY: 0.01}
-REVISED_OTHERWISE = 0.045
-PACE = 0.6  # of the first stage's learning rate
-SETTLED_LAYERS = 6  # learn no more, which saves time
+REVISED = {IMPLIED: 1.0, PLAIN: 0.5, UNSORTED: 0.5, ORDINARY: 0.3}
+REVISED_OTHERWISE = 0.7
+PACE = 0.7  # of the first stage's learning rate
 
 
 def main() -> None:
@@ -41,13 +41,13 @@ def main() -> None:
     parser.add_argument("text", type=Path, help="the folder of real people's words")
     parser.add_argument("start", type=Path, help="the folder of the first stage's model")
     parser.add_argument("--out", type=Path, default=MODEL_FOLDER, metavar="FOLDER")
+    parser.add_argument("--seed", type=int, default=0, help="another one for each further pass")
     arguments = parser.parse_args()
-    torch.manual_seed(0)
+    torch.manual_seed(arguments.seed)
     torch.set_flush_denormal(True)
-    chance = random.Random(0)
+    chance = random.Random(arguments.seed)
     cases = retellings(lessons(arguments.text, chance), chance)
     encoder, tokenizer = reopened(arguments.start, PRETRAINED)
-    encoder.layers[:SETTLED_LAYERS].requires_grad_(False)
     compiled = tokenizer.compile()
     [loss] = fine_tune(encoder, [[example(compiled, case) for case in cases]], PACE)
     print(f"Loss {loss:.3f} on {len(cases)} cases")
@@ -57,9 +57,9 @@ def main() -> None:
 def lessons(text: Path, chance: random.Random) -> list[Case]:
     """An obscenity is flagged before the model is asked, so none is learnt as kind."""
     train, held_out = Collections(text, TRAIN), [Collections(text, split) for split in ("tune", "report")]
-    new = read_compliments("second_stage") + real.praise(train)
+    new = read_compliments("second_stage") * RETELLINGS + real.praise(train) * PRAISE_RETELLINGS
     revised = [case for case in read_compliments() if chance.random() < REVISED.get(case.group, REVISED_OTHERWISE)]
-    cases = [*new * RETELLINGS, *chance.sample(real.talk(train), TALK_TURNS), *revised]
+    cases = [*new, *chance.sample(real.talk(train), TALK_TURNS), *revised]
     measured = read_cases(VALIDATION) + read_cases(TEST) + [case for each in held_out for case in real.praise(each)]
     return [case for case in newly_worded(cases, measured) if case.thorny or not is_obscene(case.text)]
 
