@@ -181,12 +181,13 @@ async def test_a_good_model_keeps_its_say_at_a_table_whose_stings_the_classifier
 
 
 async def test_an_audition_that_the_server_broke_off_is_taken_up_again(api, flagger):
-    good = model_that_flags(oracle)
-    api.side_effect = lambda request: httpx.Response(429) if api.call_count == 9 else good(request)
+    good, sixth = model_that_flags(oracle), trials()[5].text
+    api.side_effect = lambda request: httpx.Response(429) if compliment_in(request) == sixth else good(request)
     assert await play(flagger, 0) == OFFLINE_ALONE
+    api.side_effect = good
     assert await play(flagger, 1) == PUT_RIGHT
     assert await play(flagger, 0) == OFFLINE_ALONE  # what the table has been told stands
-    assert api.call_count == 2 * len(ROUND) + len(trials()) + 1
+    assert sum(call.response.is_success for call in api.calls) == 2 * len(ROUND) + len(trials())
 
 
 async def test_the_model_cannot_hang_a_flag_on_a_doubtful_word(api, flagger):
