@@ -71,6 +71,7 @@ class _Tape:
 class _Program:
     def __init__(self, command: list[str], home: str) -> None:
         environment = {**(os.environ if command is PLAY else stock_process.environment()), "PARTYHOST_HOME": home}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # a family's second start compiles nothing
         self.process = psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment)
         self.waits: queue.SimpleQueue[str] = queue.SimpleQueue()
         self.peak_megabytes = 0.0
