@@ -7,6 +7,20 @@ from tests.support.other_browsers import firefox, webkit
 from tests.support.party import OWN_DECK, Party
 
 FIRST, SECOND, *REST = LONG_NAMES
+# Plays every animation again, step by step, so that the result does not depend on the moment of looking.
+WIDEST_OVERHANG_IN_MOTION = """
+    const elements = [...document.querySelectorAll("main *")];
+    elements.forEach(({ style }) => (style.animationName = "none"));
+    document.getAnimations();
+    elements.forEach(({ style }) => (style.animationName = ""));
+    const animations = document.getAnimations();
+    const overhangs = Array.from({ length: 10 }, (_, step) => {
+        animations.forEach((each) => (each.currentTime = (each.effect.getComputedTiming().endTime * step) / 10));
+        return document.documentElement.scrollWidth - innerWidth;
+    });
+    animations.forEach((each) => each.finish());
+    return Math.max(...overhangs);
+"""
 
 
 async def join(open_window, party):
@@ -22,6 +36,7 @@ async def join(open_window, party):
 async def assert_all_fits(*windows):
     for window in windows:
         await window.until("return document.fonts.status === 'loaded'")
+        assert await window.evaluate(WIDEST_OVERHANG_IN_MOTION) <= 0
         assert await window.evaluate(f"dispatchEvent(new Event('resize')); return (\n{LAYOUT_FAULTS})()") == []
 
 
@@ -55,5 +70,6 @@ async def test_a_round_of_facade_and_of_all_nuts(engine, tmp_path):
             await phone.tap(f"{party.state.hands[SECOND]}. ")
             await screen.shows(FIRST, ".finger")
             await assert_all_fits(screen, phone)
+            await party.until(lambda: party.state.claims)  # a finger shows a moment before it counts
             await party.answer("matches", "that's all")
             await phone.shows("1 point", ".score")
