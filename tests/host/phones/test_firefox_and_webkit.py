@@ -11,7 +11,7 @@ FIRST, SECOND, *REST = LONG_NAMES
 WIDEST_OVERHANG_IN_MOTION = """
     const elements = [...document.querySelectorAll("main *")];
     elements.forEach(({ style }) => (style.animationName = "none"));
-    document.getAnimations();
+    document.getAnimations(); // applies the change, or nothing would start again
     elements.forEach(({ style }) => (style.animationName = ""));
     const animations = document.getAnimations();
     const overhangs = Array.from({ length: 10 }, (_, step) => {
